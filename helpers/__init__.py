@@ -1,0 +1,1 @@
+"""Tested implementations, data and explorers for the Nearest course."""
