@@ -1,0 +1,1 @@
+"""What the `nearest` command does: open, refresh and publish the course, and set worksheets."""

@@ -1,0 +1,129 @@
+"""Find, run and save the chapters."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from helpers.paths import NOTEBOOKS
+
+APPENDIX = "A_the_originals.ipynb"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+CELL_TIMEOUT = 300  # seconds
+# A progress bar appears only when the machine is slow, so it is no part of a chapter's output.
+NO_PROGRESS_BARS = {"TQDM_DISABLE": "1"}
+
+
+def find(folder: Path = NOTEBOOKS) -> list[Path]:
+    """List the notebooks of a folder in reading order."""
+    return sorted(folder.glob("*.ipynb"))
+
+
+def lacks_originals(path: Path) -> bool:
+    """Say whether this is the appendix, and the files that it reads are absent."""
+    if path.name != APPENDIX:
+        return False
+    from helpers import datasets
+
+    return not datasets.has_originals()
+
+
+def read(path: Path) -> NotebookNode:
+    """Load a notebook."""
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise ValueError(f"{path} is not a Jupyter notebook.") from error
+
+
+def run(notebook: NotebookNode, name: str) -> None:
+    """Run every cell with this Python, in an empty folder that is thrown away afterwards."""
+    this_python = AsyncKernelManager(
+        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), transport_encryption="auto"
+    )
+    client = NotebookClient(
+        notebook,
+        km=this_python,
+        timeout=CELL_TIMEOUT,
+        record_timing=False,
+        store_widget_state=False,
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            client.execute(cwd=folder, env=os.environ | NO_PROGRESS_BARS, cleanup_kc=True)
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            raise ValueError(f"{name} did not run to its end. {error}") from error
+
+
+def refresh(path: Path) -> bool:
+    """Run a notebook and save it with its new outputs; say whether the file changed."""
+    before = path.read_bytes()
+    notebook = read(path)
+    run(notebook, path.name)
+    _tidy(notebook)
+    _refuse_machine_paths(notebook, path.name)
+    if path.read_bytes() != before:
+        raise ValueError(f"{path.name} was edited while it ran, so it was not saved. Run it again.")
+    after = (nbformat.writes(notebook) + "\n").encode("utf-8")
+    if after != before:
+        path.write_bytes(after)
+    return after != before
+
+
+def _tidy(notebook: NotebookNode) -> None:
+    """Drop what differs from one run or machine to the next."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.kernelspec = {
+        "display_name": "Python 3 (ipykernel)",
+        "language": "python",
+        "name": "python3",
+    }
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
+        if cell.cell_type == "code":
+            cell.outputs = _join_prints(cell.outputs)
+            for output in cell.outputs:
+                # Without its random id a widget shows its own text, not "model not found".
+                output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def _join_prints(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Join consecutive prints: where the kernel splits them depends on timing."""
+    joined: list[NotebookNode] = []
+    for output in outputs:
+        if joined and output.output_type == "stream" and joined[-1].get("name") == output.name:
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined
+
+
+def _refuse_machine_paths(notebook: NotebookNode, name: str) -> None:
+    """Raise if an output names one of this machine's folders, as a warning's text does."""
+    folders = [Path(sys.prefix), NOTEBOOKS.parent, Path(tempfile.gettempdir()), Path.home()]
+    for cell in notebook.cells:
+        for text in _texts(cell):
+            for folder in folders:
+                if f"{folder}{os.sep}" in text:
+                    raise ValueError(
+                        f"{name} was not saved: cell {cell.execution_count} shows a path under "
+                        f"{folder}, which readers do not have. Show only the file's name, or "
+                        f"mend the warning.\n{text}"
+                    )
+
+
+def _texts(cell: NotebookNode) -> list[str]:
+    """Collect the text of a cell's outputs, leaving out pictures."""
+    texts = []
+    for output in cell.get("outputs", []):
+        texts.append(output.get("text", ""))
+        texts += [text for kind, text in output.get("data", {}).items() if kind.startswith("text/")]
+    return texts
