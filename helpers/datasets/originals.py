@@ -1,0 +1,91 @@
+"""Download and find the source post's own files, which carry no licence to ship them."""
+
+import os
+from pathlib import Path
+
+_BOOK = "pbharrin/machinelearninginaction/6d71774805b945016a57df97c2f59d8cf2b4b1fd/Ch02"
+_EXERCISE = (
+    "dibgerge/ml-coursera-python-assignments/"
+    "d901c1ca71766bda9d5994af4a27a44f82ae3ae5/Exercise7/Data"
+)
+SERVER = "https://raw.githubusercontent.com"
+FILES = {  # name: (folder on the server, SHA-256)
+    "datingTestSet.txt": (
+        _BOOK,
+        "12fcb4ef350db66f1c5825ee964c64c5f5e694128588f5e173bc06618c2dfef2",
+    ),
+    "datingTestSet2.txt": (
+        _BOOK,
+        "f5c40a4d82cfd4153e138fce8f5d2089283190ca8f183ee6519af0c3073227e5",
+    ),
+    "digits.zip": (
+        _BOOK,
+        "9ee323365ed2894388a1579c86c1e71c9743f849867ffaa9e392aa9788e94093",
+    ),
+    "ex7data2.mat": (
+        _EXERCISE,
+        "5acacf8399936b92b011e2af74473add8fbb66eaca500666e6eabdc61db7d991",
+    ),
+    "bird_small.png": (
+        _EXERCISE,
+        "c94f84c7103fb604a8b5b6df5a1e5e91145c183f6346585edc97d6d1d12648d5",
+    ),
+}
+
+
+def folder() -> Path:
+    """Return the folder that NEAREST_ORIGINALS names, or else the user's cache."""
+    if chosen := os.environ.get("NEAREST_ORIGINALS"):
+        return Path(chosen).expanduser()
+    import pooch
+
+    return Path(pooch.os_cache("nearest"))
+
+
+def fetch() -> Path:
+    """Download whichever originals are missing or damaged, and return their folder."""
+    import pooch
+
+    target = folder()
+    for name, (remote, digest) in FILES.items():
+        if _is_intact(name):
+            continue
+        url = f"{SERVER}/{remote}/{name}"
+        try:
+            pooch.retrieve(url, f"sha256:{digest}", fname=name, path=target)
+        except ValueError as error:
+            raise ValueError(
+                f"{name} arrived damaged: its SHA-256 is not the expected one, so it was not "
+                "kept. Run `nearest fetch` again."
+            ) from error
+        except OSError as error:
+            raise OSError(
+                f"{name} could not be downloaded to {target} ({type(error).__name__}). Check the "
+                f"connection and run `nearest fetch` again, or save {url} there yourself."
+            ) from error
+    return target
+
+
+def has_originals() -> bool:
+    """Tell whether all the originals are here, undamaged."""
+    return all(map(_is_intact, FILES))
+
+
+def original_path(name: str) -> Path:
+    """Return the path of one original, or say how to get it."""
+    path = folder() / name
+    if not path.is_file():
+        raise FileNotFoundError(
+            f"The post's own {name} is not in {folder()}. Run `nearest fetch` to download it, "
+            "or set NEAREST_ORIGINALS to a folder that holds it."
+        )
+    if not _is_intact(name):
+        raise ValueError(f"{path} differs from the post's own file. Run `nearest fetch` again.")
+    return path
+
+
+def _is_intact(name: str) -> bool:
+    import hashlib
+
+    path = folder() / name
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == FILES[name][1]

@@ -1,0 +1,80 @@
+"""A table of numeric features, with its labels and a record of what was left out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from helpers.datasets.names import Column, count, find_columns
+
+SHOWN_ROWS, SHOWN_COLUMNS = 5, 12
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """Rows of numbers (`features`), their `feature_names`, `labels` or None, and `notes`."""
+
+    features: NDArray[np.float64]
+    feature_names: list[str]
+    labels: NDArray | None = None
+    notes: list[str] = field(default_factory=list)
+    label_name: str | None = None
+
+    def select(self, columns: Column | Iterable[Column]) -> "Table":
+        """Keep only these features, given by name or by position in `feature_names`."""
+        chosen = find_columns(columns, self.feature_names)
+        if not chosen:
+            raise ValueError("No columns were chosen. Choose at least one of `feature_names`.")
+        names = [self.feature_names[column] for column in chosen]
+        return replace(self, features=self.features[:, chosen], feature_names=names)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.features, dtype=dtype, copy=copy)
+
+    def __len__(self) -> int:
+        return len(self.features)
+
+    def __repr__(self) -> str:
+        grid = self._preview()
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        lines = ["  ".join(map(str.rjust, row, widths)) for row in grid]
+        return "\n".join([self._summary(), *lines, *(f"- {note}" for note in self.notes)])
+
+    def _repr_html_(self) -> str:
+        header, *rows = self._preview()
+        body = "".join(f"<tr>{_tags('td', row)}</tr>" for row in rows)
+        return (
+            # The two classes stop MathJax from reading a column's dollar signs as a formula.
+            f'<div class="tex2jax_ignore mathjax_ignore">{_tags("p", [self._summary()])}'
+            f"<table><thead><tr>{_tags('th', header)}</tr></thead><tbody>{body}</tbody></table>"
+            f"<ul>{_tags('li', self.notes)}</ul></div>"
+        )
+
+    def _summary(self) -> str:
+        size = f"{count(len(self), 'row')}, {count(len(self.feature_names), 'feature')}"
+        if self.labels is None:
+            return f"Table: {size}, no labels"
+        return f"Table: {size}, {count(len(set(self.labels.tolist())), 'class', 'classes')}"
+
+    def _preview(self) -> list[list[str]]:
+        """Lay out the header and the first rows as text."""
+        corner = self.features[:SHOWN_ROWS, :SHOWN_COLUMNS]
+        grid = [list(self.feature_names[:SHOWN_COLUMNS])]
+        grid += [[_short(value) for value in row] for row in corner]
+        if len(self.feature_names) > SHOWN_COLUMNS:
+            grid = [[*row, "..."] for row in grid]
+        if self.labels is not None:
+            last = [f"{self.label_name} (label)", *map(str, self.labels[:SHOWN_ROWS])]
+            grid = [[*row, cell] for row, cell in zip(grid, last, strict=True)]
+        return grid
+
+
+def _short(value: float) -> str:
+    return f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:.6g}"
+
+
+def _tags(tag: str, texts: Sequence[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
