@@ -1,0 +1,55 @@
+"""Is a clustering any good? There are no labels to check it against, so measure its shape."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers import kmeans, search
+from helpers.inputs import Indices, Numbers, as_labels, as_rows, encode
+from helpers.progress import track
+
+
+def elbow(X: ArrayLike, ks: Iterable[int], *, seed: int = 0) -> Numbers:
+    """Return the lowest inertia found for each number of clusters."""
+    rows, ks = as_rows(X), list(ks)
+    return np.array([kmeans.run(rows, k, seed=seed).inertia for k in track(ks, "K", len(ks))])
+
+
+def silhouette(X: ArrayLike, assignments: ArrayLike) -> Numbers:
+    """Score each row from -1 to 1: is it nearer its own cluster than the next nearest?
+
+    A row alone in its cluster scores 0. The mean of the scores judges the whole clustering.
+    """
+    rows = as_rows(X)
+    clusters, codes = encode(as_labels(assignments, len(rows), "assignments"))
+    if len(clusters) < 2:
+        raise ValueError("there is only 1 cluster; a silhouette compares 2 or more")
+    members, sizes = np.eye(len(clusters))[codes], np.bincount(codes)
+    blocks = np.array_split(rows, 1 + len(rows) ** 2 // 4_000_000)
+    totals = np.concatenate([search.distances(block, rows) @ members for block in blocks])
+    own = totals[np.arange(len(rows)), codes] / np.maximum(sizes[codes] - 1, 1)
+    other = np.where(members, np.inf, totals / sizes).min(axis=1)
+    larger = np.maximum(own, other)
+    defined = (sizes[codes] > 1) & (larger > 0)
+    return np.divide(other - own, larger, out=np.zeros(len(rows)), where=defined)
+
+
+def agreement(first: ArrayLike, second: ArrayLike) -> float:
+    """Compare two groupings, whatever the groups are called: 1 if the same, near 0 by chance.
+
+    This is the adjusted Rand index. It counts the pairs of rows that both put together.
+    """
+    _, a = encode(as_labels(first, name="assignments"))
+    _, b = encode(as_labels(second, len(a), "assignments"))
+    in_first, in_second, in_both = _pairs(a), _pairs(b), _pairs(a * (b.max() + 1) + b)
+    if in_first == in_second == in_both:
+        return 1.0
+    by_chance = in_first * in_second / (len(a) * (len(a) - 1) / 2)
+    return (in_both - by_chance) / ((in_first + in_second) / 2 - by_chance)
+
+
+def _pairs(groups: Indices) -> float:
+    """Count the pairs of rows that share a group."""
+    sizes = np.unique(groups, return_counts=True)[1]
+    return float((sizes * (sizes - 1) // 2).sum())

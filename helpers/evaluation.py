@@ -1,0 +1,154 @@
+"""How good is a classifier? Ask it about rows that it has not seen."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers import knn, scaling
+from helpers.inputs import Indices, Labels, Numbers, Rows, as_count, as_labels, as_rows, encode
+from helpers.progress import track
+
+Scale = Callable[[Rows], scaling.Scaler] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """Predictions beside the truth. `confusion[i, j]` counts class i predicted as class j."""
+
+    truth: Labels
+    predictions: Labels
+    classes: Labels
+    confusion: Indices
+    errors: int
+    error_rate: float
+
+    def __repr__(self) -> str:
+        return f"Report({self.errors} errors in {len(self.truth)} rows, {self.error_rate:.1%})"
+
+
+def score(truth: ArrayLike, predictions: ArrayLike) -> Report:
+    """Compare predictions with the true labels."""
+    truth = as_labels(truth, name="true labels")
+    predictions = as_labels(predictions, len(truth), "predictions")
+    same_kind = truth.dtype.kind == predictions.dtype.kind
+    classes, codes = encode(np.concatenate([truth, predictions], dtype=None if same_kind else "O"))
+    actual, predicted = codes.reshape(2, -1)
+    size = len(classes)
+    confusion = np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
+    errors = int((actual != predicted).sum())
+    return Report(truth, predictions, classes, confusion, errors, errors / len(truth))
+
+
+def split(
+    labels: ArrayLike, share: float = 0.25, *, shuffle: bool = True, seed: int = 0
+) -> tuple[Indices, Indices]:
+    """Return the row numbers to train on and to test on.
+
+    `share` of each class is held out, at random; with `shuffle=False`, the first rows are.
+    """
+    labels = as_labels(labels)
+    held = round(float(share) * len(labels)) if isinstance(share, Real) and 0 < share < 1 else 0
+    if not 0 < held < len(labels):
+        raise ValueError(
+            f"share={share} of {len(labels)} rows leaves nothing to test or nothing to train on; "
+            "give a fraction such as 0.25"
+        )
+    is_test = np.zeros(len(labels), dtype=bool)
+    evenly_spaced = (2 * np.arange(held) + 1) * len(labels) // (2 * held)
+    is_test[_by_class(labels, seed)[evenly_spaced] if shuffle else slice(held)] = True
+    return np.flatnonzero(~is_test), np.flatnonzero(is_test)
+
+
+def hold_out(
+    X: ArrayLike,
+    labels: ArrayLike,
+    k: int = 3,
+    *,
+    share: float = 0.25,
+    shuffle: bool = True,
+    scale: Scale = scaling.min_max,
+    seed: int = 0,
+    **options: Any,
+) -> Report:
+    """Set `share` of the rows aside, classify them from the others, and count the errors.
+
+    The scaler is fitted on the training rows; `scale=None` leaves X as it is. Further options go
+    to `knn.classify`. For data that comes already split, use `score` on `knn.classify`.
+    """
+    rows = as_rows(X)
+    labels = as_labels(labels, len(rows))
+    train, test = split(labels, share, shuffle=shuffle, seed=seed)
+    return score(labels[test], _predict(rows, labels, train, test, [k], scale, options)[0])
+
+
+def cross_validate(
+    X: ArrayLike,
+    labels: ArrayLike,
+    ks: Iterable[int],
+    *,
+    folds: int = 5,
+    scale: Scale = scaling.min_max,
+    seed: int = 0,
+    **options: Any,
+) -> Numbers:
+    """Hold out each fold in turn, and return the error rates, shaped (len(ks), folds).
+
+    Folds are shuffled and stratified, and the scaler is fitted afresh in each. Further options go
+    to `knn.classify`.
+    """
+    rows = as_rows(X)
+    _, codes = encode(as_labels(labels, len(rows)))
+    folds = as_count(folds, "folds", len(rows))
+    if folds == 1:
+        raise ValueError("folds=1 leaves no rows to train on; use 2 or more")
+    ks, order, rates = list(ks), _by_class(codes, seed), []
+    for fold in track(range(folds), "folds", folds):
+        test = order[fold::folds]  # dealt like cards, so each fold gets its share of each class
+        train = np.setdiff1d(order, test)
+        predictions = _predict(rows, codes, train, test, ks, scale, options)
+        rates.append((predictions != codes[test]).mean(axis=1))
+    return np.transpose(rates)
+
+
+def baseline(labels: ArrayLike) -> float:
+    """Return the error rate of always answering with the most common class."""
+    _, codes = encode(as_labels(labels))
+    return float(1 - np.bincount(codes).max() / len(codes))
+
+
+def error_interval(errors: int, tested: int) -> tuple[float, float]:
+    """Return the range of true error rates that fits a test's result (Wilson's 95% interval)."""
+    tested = as_count(tested, "tested")
+    if not 0 <= errors <= tested or errors % 1:
+        raise ValueError(f"errors={errors}, but it must be a count from 0 to tested={tested}")
+    z = 1.959964
+    middle = (errors + z**2 / 2) / (tested + z**2)
+    margin = z * (errors * (tested - errors) / tested + z**2 / 4) ** 0.5 / (tested + z**2)
+    return max(0.0, middle - margin), min(1.0, middle + margin)
+
+
+def _by_class(labels: Labels, seed: int) -> Indices:
+    """List the row numbers class by class, shuffled within each class."""
+    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    return shuffled[np.argsort(encode(labels)[1][shuffled], kind="stable")]
+
+
+def _predict(
+    rows: Rows,
+    labels: Labels,
+    train: Indices,
+    test: Indices,
+    ks: list[int],
+    scale: Scale,
+    options: dict[str, Any],
+) -> Labels:
+    """Classify the test rows, using nothing but the training rows."""
+    known, unknown = rows[train], rows[test]
+    if scale is not None:
+        scaler = scale(known)
+        known, unknown = scaler.apply(known), scaler.apply(unknown)
+    return knn.classify_each(unknown, known, labels[train], ks, **options)
