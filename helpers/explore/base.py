@@ -1,0 +1,229 @@
+"""The one explorer: named controls above a picture that depends on their values alone."""
+
+import asyncio
+import contextlib
+import html
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+from IPython.display import DisplayHandle
+from matplotlib.figure import Figure
+
+from helpers.explore.panel import Panel
+from helpers.plots import Stage, output
+
+FRAMES_KEPT = 120  # about 5 MB
+PATIENCE = 0.3  # seconds of work before the explorer says that it is working
+PAUSE = 0.05  # seconds after a move before the next frame is drawn ahead
+
+_drawing = threading.RLock()  # the kernel may answer controls in a thread of their own
+_live: list["Explorer"] = []
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What `draw` returns: a picture, its text alternative, and any remark to go above it."""
+
+    picture: Figure | Stage
+    alt: str
+    note: str = ""
+    photo: bool = False  # keep every colour, at several times the size
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A finished picture."""
+
+    png: bytes
+    alt: str
+    note: str
+
+    def __repr__(self) -> str:
+        return f"Frame({len(self.png):,} bytes: {self.alt})"
+
+
+class Explorer:
+    """Controls above a picture. Making one shows it.
+
+    `draw` takes each control's value by name and returns a `Scene`. `adjust`, if given, runs
+    first with the same values, to fit controls to each other, such as one slider's end to another's
+    value. `extras` are widgets on which the picture does not depend, such as buttons. `ahead=False`
+    stops the next position of a slider from being drawn while the kernel is idle.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        controls: dict[str, Any],
+        draw: Callable[..., Scene],
+        *,
+        adjust: Callable[..., None] | None = None,
+        extras: tuple[widgets.Widget, ...] = (),
+        ahead: bool = True,
+    ) -> None:
+        self.name, self.controls, self.draw = name, controls, draw
+        self.error: Exception | None = None  # why the latest move failed, if it did
+        self.panel = Panel(controls, extras)
+        self._adjust, self._ahead = adjust, ahead
+        self._frames: dict[str, Frame] = {}
+        self._held = False
+        self._waiting: asyncio.TimerHandle | None = None
+        self._output = DisplayHandle()
+        self._cell, self._run = _running_cell()
+        self._open()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Each control's present value."""
+        return {name: control.value for name, control in self.controls.items()}
+
+    def render(self, **values: Any) -> Frame:
+        """Return the frame for these values and the present ones of other controls. Moves none."""
+        values = self.values | values
+        key = repr(values)
+        with _drawing:
+            frame = self._frames.pop(key, None) or _finish(self.draw(**values))
+            self._frames[key] = frame
+            if len(self._frames) > FRAMES_KEPT:
+                del self._frames[next(iter(self._frames))]
+        return frame
+
+    def set(self, **values: Any) -> None:
+        """Move several controls, and draw once."""
+        with self._holding():
+            for name, value in values.items():
+                self.controls[name].value = value
+        self._refresh()
+
+    def say(self, words: str) -> None:
+        """Put a sentence under the controls, until the next move."""
+        self.panel.message.value = words and f'<p role="status">{html.escape(words)}</p>'
+
+    @contextlib.contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Run a callback's work: show progress if it is long, and any failure in words."""
+        self.error = None
+        try:
+            with self._progress():
+                yield
+        except Exception as error:
+            self.error = error
+            kind = "" if isinstance(error, ValueError | OSError) else f"{type(error).__name__}: "
+            words = html.escape(f"That did not work, so the picture is as it was. {kind}{error}")
+            self.panel.message.value = f'<p role="alert">{words}</p>'
+
+    def close(self) -> None:
+        """Take the controls away and free their memory. The picture stays."""
+        if self._waiting:
+            self._waiting.cancel()
+        for control in self.controls.values():
+            control.unobserve_all()
+        self.panel.close()
+        self._frames.clear()
+        if self in _live:
+            _live.remove(self)
+
+    def _ipython_display_(self) -> None:
+        """Show nothing more as a cell's last line: the explorer is already there."""
+
+    def _open(self) -> None:
+        for other in live():
+            if self._cell and other._cell == self._cell and other._run != self._run:
+                other.close()  # the cell has been run again, which removed its output
+        notebook = get_ipython() is not None
+        if notebook:
+            DisplayHandle().display(self.panel)
+        try:
+            with self._progress():
+                self._take_frame()
+        except BaseException:
+            self.close()
+            raise
+        if notebook:
+            self._send(self._output.display)
+        for name, control in self.controls.items():
+            control.observe(lambda change, name=name: self._moved(name, change), "value")
+        _live.append(self)
+
+    def _moved(self, name: str, change: Any) -> None:
+        if self._held:
+            return
+        self._refresh()
+        slider = self.controls[name]
+        if self._ahead and not self.error and isinstance(slider, widgets.IntSlider):
+            following = change.new + (slider.step if change.new > change.old else -slider.step)
+            if slider.min <= following <= slider.max:
+                self._draw_ahead({name: following})
+
+    def _refresh(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+        with self.reporting():
+            self._take_frame()
+            if get_ipython() is not None:
+                self._send(self._output.update)
+
+    def _take_frame(self) -> None:
+        if self._adjust:
+            with _drawing, self._holding():
+                self._adjust(**self.values)
+        self.frame = self.render()  # the frame on show
+        self.say(self.frame.note)
+
+    def _send(self, send: Callable[..., Any]) -> None:
+        data, metadata = output.bundle(self.frame.png, self.frame.alt)
+        send(data, metadata=metadata, raw=True)
+        self.panel.describe(self.frame.alt)
+
+    def _draw_ahead(self, values: dict[str, Any]) -> None:
+        """Use the pause between two key presses to draw the frame that is likely to be next."""
+
+        def draw() -> None:
+            with contextlib.suppress(Exception):  # it is reported if the reader does go there
+                self.render(**values)
+
+        with contextlib.suppress(RuntimeError):  # outside a kernel there is no loop, and no pause
+            self._waiting = asyncio.get_running_loop().call_later(PAUSE, draw)
+
+    @contextlib.contextmanager
+    def _holding(self) -> Iterator[None]:
+        before, self._held = self._held, True
+        try:
+            yield
+        finally:
+            self._held = before
+
+    @contextlib.contextmanager
+    def _progress(self) -> Iterator[None]:
+        timer = threading.Timer(PATIENCE, self.panel.set_busy, [True])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            self.panel.set_busy(False)
+
+
+def live() -> list[Explorer]:
+    """List the explorers that are open, oldest first."""
+    return list(_live)
+
+
+def _finish(scene: Scene) -> Frame:
+    picture = scene.picture
+    pixels = picture.pixels() if isinstance(picture, Stage) else output.pixels(picture)
+    return Frame(output.encode(pixels, photo=scene.photo), scene.alt, scene.note)
+
+
+def _running_cell() -> tuple[str | None, str | None]:
+    """Identify the notebook cell that is running, and this run of it."""
+    request = getattr(get_ipython(), "parent_header", None)
+    if not request:
+        return None, None
+    cell = request["metadata"].get("cellId") or request["content"].get("code")
+    return cell, request["header"]["msg_id"]

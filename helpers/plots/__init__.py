@@ -1,0 +1,41 @@
+"""Drawing with matplotlib, in the course's style. Nothing here knows of widgets or uses pyplot."""
+
+from helpers.plots.images import bitmaps, confusion, picture, swatches, tiles
+from helpers.plots.output import show
+from helpers.plots.region_map import region_grid, regions, shade
+from helpers.plots.scatter import centroids, clusters, dots, frame, key, points, query
+from helpers.plots.stage import Stage
+from helpers.plots.style import COLORS, GREY, INK, MARKERS, caption, color, figure, marker
+from helpers.plots.votes import ball, ballot, spokes, tally
+
+__all__ = [
+    "COLORS",
+    "GREY",
+    "INK",
+    "MARKERS",
+    "Stage",
+    "ball",
+    "ballot",
+    "bitmaps",
+    "caption",
+    "centroids",
+    "clusters",
+    "color",
+    "confusion",
+    "dots",
+    "figure",
+    "frame",
+    "key",
+    "marker",
+    "picture",
+    "points",
+    "query",
+    "region_grid",
+    "regions",
+    "shade",
+    "show",
+    "spokes",
+    "swatches",
+    "tally",
+    "tiles",
+]

@@ -1,0 +1,98 @@
+"""Decision regions: which class a query would get, everywhere in the picture."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from contourpy import FillType, contour_generator
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from numpy.typing import ArrayLike, NDArray
+
+from helpers import knn
+from helpers.inputs import as_labels, encode
+from helpers.plots.scatter import plane, points
+from helpers.plots.style import color
+
+Numbers = NDArray[np.intp]
+Predict = Callable[[NDArray[np.float64]], Numbers]  # places (n, 2) -> class numbers (n,)
+CELLS = (48, 32)  # across and up
+FINE = 5  # a cell near a boundary is asked again, this many times each way
+
+
+def regions(
+    ax: Axes,
+    rows: ArrayLike,
+    labels: ArrayLike,
+    k: int,
+    *,
+    names: Sequence[str] = ("x", "y"),
+    title: str | None = None,
+    legend: bool = True,
+    **classify_options: Any,
+) -> None:
+    """Draw kNN's decision regions with the points on top. Options go to `knn.classify`."""
+    rows = plane(rows)
+    points(ax, rows, labels, names=names, title=title, legend=legend)
+    numbers = encode(as_labels(labels))[1]
+
+    def predict(places: NDArray[np.float64]) -> Numbers:
+        return knn.classify(places, rows, numbers, k, **classify_options)
+
+    shade(ax, region_grid(ax, predict, (rows, numbers)))
+
+
+def region_grid(
+    ax: Axes,
+    predict: Predict,
+    known: tuple[NDArray[np.float64], Numbers] | None = None,
+    *,
+    cells: tuple[int, int] = CELLS,
+    fine: int = FINE,
+) -> Numbers:
+    """Predict over the view: at the corners of cells first, then finely where they disagree.
+
+    An island can hide inside one cell, but it has a training row in it. So a cell is also looked
+    at finely if one of the `known` rows and class numbers disagrees with its corners.
+    """
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    xs = np.linspace(left, right, cells[0] * fine + 1)
+    ys = np.linspace(bottom, top, cells[1] * fine + 1)
+    places = np.stack(np.meshgrid(xs, ys), axis=-1)  # (up, across, 2)
+    corners = predict(places[::fine, ::fine].reshape(-1, 2)).reshape(cells[1] + 1, -1)
+    if fine == 1:
+        return corners
+    first = corners[:-1, :-1]
+    mixed = (first != corners[1:, :-1]) | (first != corners[:-1, 1:]) | (first != corners[1:, 1:])
+    if known is not None:
+        rows, numbers = known
+        up = np.searchsorted(ys[fine:-1:fine], rows[:, 1])
+        across = np.searchsorted(xs[fine:-1:fine], rows[:, 0])
+        odd = first[up, across] != numbers
+        mixed[up[odd], across[odd]] = True
+    grid, unsure = _enlarge(first, fine), _enlarge(mixed, fine)
+    if unsure.any():
+        grid[unsure] = predict(places[unsure])
+    return grid
+
+
+def _enlarge(cells: NDArray[Any], times: int) -> NDArray[Any]:
+    """Give every fine place the value of the cell that it lies in."""
+    return np.pad(cells.repeat(times, axis=0).repeat(times, axis=1), (0, 1), mode="edge")
+
+
+def shade(ax: Axes, grid: Numbers) -> None:
+    """Tint the view by a grid of class numbers, bottom row first. Negative numbers stay white."""
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    # A rim outside the view closes each outline where nobody sees it.
+    xs = np.pad(np.linspace(*ax.get_xlim(), grid.shape[1]), 1, "reflect", reflect_type="odd")
+    ys = np.pad(np.linspace(*ax.get_ylim(), grid.shape[0]), 1, "reflect", reflect_type="odd")
+    grid = np.pad(grid, 1, "edge")
+    for number in np.unique(grid[grid >= 0]):
+        tracer = contour_generator(xs, ys, grid == number, fill_type=FillType.ChunkCombinedCode)
+        outline: Any = tracer.filled(0.5, 2)
+        tint = 1 - 0.2 * (1 - np.array(to_rgb(color(number))))
+        path = Path(outline[0][0], outline[1][0])
+        ax.add_artist(PathPatch(path, fc=tint, ec="#8C8C8C", lw=0.5, zorder=0.5, gid="region"))

@@ -1,0 +1,133 @@
+"""Rows as points on a plane: classes, clusters, centroids and a query."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.transforms import offset_copy
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.inputs import as_labels, encode
+from helpers.plots.style import GREY, INK, color, marker
+
+MOST_IN_LEGEND = 14
+
+
+def points(
+    ax: Axes,
+    rows: ArrayLike,
+    labels: ArrayLike | None = None,
+    *,
+    names: Sequence[str] = ("x", "y"),
+    equal: bool = True,
+    legend: bool = True,
+    title: str | None = None,
+) -> None:
+    """Draw two columns as points, with a colour and a marker for each class, in sorted order."""
+    rows = plane(rows)
+    frame(ax, rows, names=names, equal=equal, title=title)
+    if labels is None:
+        dots(ax, rows)
+        return
+    classes, numbers = encode(as_labels(labels, len(rows)))
+    dots(ax, rows, numbers)
+    if legend:
+        key(ax, classes)
+
+
+def clusters(
+    ax: Axes,
+    rows: ArrayLike,
+    result: Any,
+    *,
+    names: Sequence[str] = ("x", "y"),
+    title: str | None = None,
+) -> None:
+    """Draw a K-Means result: each row in its cluster's colour, and the centroids."""
+    rows = plane(rows)
+    frame(ax, rows, names=names, title=title)
+    dots(ax, rows, result.assignments)
+    centroids(ax, result.centroids)
+
+
+def centroids(ax: Axes, centroids: ArrayLike) -> None:
+    """Draw each centroid as a large, outlined marker of its cluster."""
+    for number, (x, y) in enumerate(plane(centroids)):
+        shape: dict[str, Any] = {"marker": marker(number), "ms": 12, "ls": "none", "zorder": 5}
+        ax.plot(x, y, color="white", mew=4.5, **shape)  # a halo parts it from the points
+        ax.plot(x, y, color=color(number), mec=INK, mew=1.8, gid="centroid", **shape)
+
+
+def query(ax: Axes, point: ArrayLike) -> None:
+    """Draw the query as a black star."""
+    x, y = plane(point).T
+    ax.plot(x, y, "*", ms=17, color=INK, mec="white", mew=0.9, zorder=6, gid="query")
+
+
+def frame(
+    ax: Axes,
+    rows: ArrayLike,
+    *,
+    names: Sequence[str] = ("x", "y"),
+    equal: bool = True,
+    title: str | None = None,
+) -> None:
+    """Label the axes and bring the rows into view, without drawing them."""
+    rows = plane(rows)
+    low, high = rows.min(axis=0), rows.max(axis=0)
+    reach = (high - low) / 2
+    if equal:
+        # Widen the narrower direction, so that equal scales still fill the axes.
+        room = ax.get_position(original=True).size * ax.figure.bbox.size
+        reach = room * ((reach / room).max() or 1 / room.max())
+        ax.set_aspect("equal")
+    ax.update_datalim([(low + high) / 2 - reach, (low + high) / 2 + reach])
+    ax.autoscale_view()
+    ax.set_xlabel(str(names[0]))
+    ax.set_ylabel(str(names[1]))
+    if title is not None:
+        ax.set_title(title)
+
+
+def dots(ax: Axes, rows: ArrayLike, numbers: ArrayLike | None = None, **style: Any) -> None:
+    """Draw only the points: grey, or in the colour and marker of each row's class number."""
+    rows = plane(rows)
+    size = float(np.clip(24 / max(len(rows), 1) ** 0.28, 2.5, 9))  # the more, the smaller
+    style = {"ls": "none", "ms": size, "mec": "white", "mew": size / 14, "gid": "points"} | style
+    if numbers is None:
+        ax.plot(*rows.T, marker="o", color=GREY, **style)
+        return
+    numbers = np.asarray(numbers)
+    for number in np.unique(numbers):
+        ax.plot(*rows[numbers == number].T, marker=marker(number), color=color(number), **style)
+
+
+def key(ax: Axes, classes: Sequence[Any] | NDArray[Any], *, below: bool | None = None) -> None:
+    """Add a legend of the classes outside the axes: beside a lone one, below one of several."""
+    texts = [str(name) for name in classes[:MOST_IN_LEGEND]]
+    handles = [Line2D([], [], ls="none", marker=marker(n), c=color(n)) for n in range(len(texts))]
+    if len(classes) > MOST_IN_LEGEND:
+        texts[-1], handles[-1] = f"and {len(classes) - len(texts) + 1} more", Line2D([], [], lw=0)
+    texts = [textwrap.fill(text, 24) for text in texts]
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
+    if len(ax.figure.axes) > 1 if below is None else below:
+        letters = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi * 15
+        under = offset_copy(ax.transAxes, ax.get_figure(root=True), y=-33, units="points")
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under}
+        place["ncols"] = max(1, int(letters // (max(map(len, texts)) + 4)))
+    tight = {"handlelength": 1, "handletextpad": 0.3, "columnspacing": 0.9, "labelspacing": 0.3}
+    ax.legend(handles, texts, frameon=False, borderaxespad=0, borderpad=0.1, **tight, **place)
+
+
+def plane(rows: ArrayLike) -> NDArray[np.float64]:
+    """Check that the rows have the two columns that a picture can show."""
+    array = np.atleast_2d(np.asarray(rows, dtype=float))
+    if array.ndim != 2 or array.shape[1] != 2:
+        raise ValueError(
+            f"a picture shows two columns, but the rows have shape {array.shape}: "
+            "choose two, as in rows[:, [0, 1]]"
+        )
+    return array

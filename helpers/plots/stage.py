@@ -1,0 +1,130 @@
+"""Redraw a figure quickly, by drawing only what changes from one frame to the next."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers.plots.output import Pixels, pixels
+from helpers.plots.style import COLORS
+from helpers.plots.text import as_typed
+
+BACKDROPS = 3  # how many are remembered: each takes 5 MB
+
+
+class Stage:
+    """A figure whose layout and present contents stay, while frames come and go on top.
+
+    Call `clear`, draw with ordinary matplotlib, and ask for `pixels`. A frame may add artists
+    and set titles, the caption, limits, axis labels and ticks. Leave room for titles and the
+    caption by setting some before making the stage. Axes that hold data by then keep their view.
+    """
+
+    def __init__(self, fig: Figure) -> None:
+        self.figure = fig
+        as_typed(fig)
+        fig.draw_without_rendering()
+        fig.set_layout_engine("none")
+        self._settings = [_Settings(ax) for ax in fig.axes]
+        self._headings = {text: text.get_text() for text in _headings(fig)}
+        self._fixed = set(self._artists())
+        self._backdrops: dict[str, Any] = {}
+
+    def clear(self) -> None:
+        """Take the last frame away."""
+        for artist in self._added():
+            artist.remove()
+        for text, words in self._headings.items():
+            text.set_text(words)
+        for settings in self._settings:
+            settings.restore()
+
+    def pixels(self) -> Pixels:
+        """Draw the frame over its backdrop."""
+        for ax in self.figure.axes:
+            ax.apply_aspect()
+        moving = sorted([*self._added(), *self._headings], key=lambda artist: artist.zorder)
+        moving = [a for a in moving if not isinstance(a.axes, Axes) or a.axes.get_visible()]
+        canvas: Any = self.figure.canvas
+        self._draw_backdrop(canvas, moving)
+        for artist in moving:
+            as_typed(artist)
+            artist.draw(canvas.get_renderer())
+        return np.asarray(canvas.buffer_rgba())
+
+    def _draw_backdrop(self, canvas: Any, moving: list[Artist]) -> None:
+        key = repr([_appearance(ax) for ax in self.figure.axes])
+        if key in self._backdrops:
+            canvas.restore_region(self._backdrops[key])
+            return
+        shown = [artist for artist in moving if artist.get_visible()]
+        for artist in shown:
+            artist.set_visible(False)
+        pixels(self.figure)
+        for artist in shown:
+            artist.set_visible(True)
+        if len(self._backdrops) == BACKDROPS:
+            del self._backdrops[next(iter(self._backdrops))]
+        self._backdrops[key] = canvas.copy_from_bbox(self.figure.bbox)
+
+    def _artists(self) -> list[Artist]:
+        parents: list[Artist] = [self.figure, *self.figure.axes]
+        return [artist for parent in parents for artist in parent.get_children()]
+
+    def _added(self) -> list[Artist]:
+        return [artist for artist in self._artists() if artist not in self._fixed]
+
+
+def _headings(fig: Figure) -> list[Any]:
+    """List the caption and the titles."""
+    return [*fig.texts, *(ax.title for ax in fig.axes)]
+
+
+def _appearance(ax: Axes) -> list[Any]:
+    """List all that a frame may have changed about the backdrop of one axes."""
+    parts: list[Any] = [ax.get_visible(), ax.axison, ax.get_position().bounds]
+    for axis in (ax.xaxis, ax.yaxis):
+        formatter = axis.get_major_formatter()
+        parts += [axis.get_view_interval().tolist(), axis.get_label_text()]
+        if hasattr(axis.get_major_locator(), "locs"):  # ticks that were set by hand
+            ticks = axis.get_majorticklocs().tolist()
+            parts += [ticks, formatter.format_ticks(ticks)]
+    return parts
+
+
+class _Settings:
+    """What one axes looked like before any frame, so that no frame leaves a trace."""
+
+    def __init__(self, ax: Axes) -> None:
+        self.ax = ax
+        if ax.has_data():
+            ax.set_autoscale_on(False)
+        ax.set_title(ax.get_title(), y=1.0)  # a fixed height spares measuring it for each frame
+        self.data_limits = ax.dataLim.frozen()
+        self.limits = ax.get_xlim(), ax.get_ylim()
+        self.free = ax.get_autoscalex_on(), ax.get_autoscaley_on()
+        self.empty = ax.ignore_existing_data_limits
+        self.look = ax.get_visible(), ax.axison, ax.get_aspect(), ax.margins()
+        self.axes = [
+            (axis, axis.get_label_text(), axis.get_major_locator(), axis.get_major_formatter())
+            for axis in (ax.xaxis, ax.yaxis)
+        ]
+
+    def restore(self) -> None:
+        ax = self.ax
+        visible, ax.axison, aspect, margins = self.look
+        ax.set_visible(visible)
+        ax.set_aspect(aspect)
+        ax.margins(*margins or ())
+        ax.dataLim.set_points(self.data_limits.get_points().copy())
+        ax.ignore_existing_data_limits = self.empty
+        ax.set_xlim(self.limits[0], auto=self.free[0])
+        ax.set_ylim(self.limits[1], auto=self.free[1])
+        ax.set_prop_cycle(color=COLORS)
+        ax.containers.clear()
+        for axis, label, locator, formatter in self.axes:
+            axis.set_label_text(label)
+            axis.set_major_locator(locator)
+            axis.set_major_formatter(formatter)
