@@ -228,7 +228,9 @@ def _gaps(rows: Rows, centroids: Rows, assignments: Indices | int) -> Numbers:
 
 def _update(rows: Rows, assignments: Indices, k: int, weights: Numbers) -> Rows:
     sizes = np.bincount(assignments, weights, k)
-    sums = np.transpose([np.bincount(assignments, weights * column, k) for column in rows.T])
+    from scipy.sparse import csc_array
+
+    sums = csc_array((weights, assignments, np.arange(len(rows) + 1)), (k, len(rows))) @ rows
     centroids = sums / np.where(sizes > 0, sizes, 1)[:, None]
     if not sizes.all():
         gaps = np.where(weights > 0, _gaps(rows, centroids, assignments), -1)

@@ -1,21 +1,87 @@
-"""A progress bar that appears only when work turns out to be long."""
+"""One progress bar, which appears only when work turns out to be long."""
 
+import os
+import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
 PATIENCE = 2.0  # seconds
 
 
-def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
-    """Yield the items, with a bar from the moment that they have taken a couple of seconds."""
-    started = time.monotonic()
-    remaining = iter(items)
-    for done, item in enumerate(remaining, start=1):
-        yield item
-        if time.monotonic() - started > PATIENCE:
-            from tqdm.auto import tqdm
+@dataclass(eq=False)
+class _Loop:
+    description: str
+    total: int
+    started: float
+    done: int = 0
+    bar: Any = None
 
-            yield from tqdm(remaining, description, total, leave=False, initial=done)
+
+class _Thread(threading.local):
+    """The loops that this thread is inside, outermost first, and a worker's signal to stop."""
+
+    def __init__(self) -> None:
+        self.loops: list[_Loop] = []
+        self.stop: threading.Event | None = None
+
+
+this_thread = _Thread()
+
+
+def track(items: Iterable[Item], description: str, total: int) -> Iterator[Item]:
+    """Yield up to `total` items, with a bar once they have taken a couple of seconds.
+
+    Nested loops move the outermost loop's bar. It shows only in a notebook or a terminal, and
+    never when the environment variable TQDM_DISABLE is set.
+    """
+    loop, loops = _Loop(description, total, time.monotonic()), this_thread.loops
+    loops.append(loop)
+    try:
+        for item in items:
+            tick()
+            yield item
+            loop.done += 1
+    finally:
+        loops.remove(loop)
+        if loop.bar is not None:
+            loop.bar.close()
+
+
+def tick() -> None:
+    """Move the bar if it is due. In a worker thread, give up if the caller was interrupted."""
+    loops, stop = this_thread.loops, this_thread.stop
+    if stop is not None:
+        if stop.is_set():
+            raise CancelledError
+    elif loops and time.monotonic() - loops[0].started > PATIENCE and _is_watched():
+        share = 0.0
+        for loop in reversed(loops):
+            share = (loop.done + share) / max(loop.total, 1)
+        _show(loops[0], min(share, 1.0))
+
+
+def _is_watched() -> bool:
+    in_terminal = sys.stderr is not None and sys.stderr.isatty()
+    return not os.environ.get("TQDM_DISABLE") and (in_terminal or _in_notebook())
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
+def _show(loop: _Loop, share: float) -> None:
+    if loop.bar is None:
+        from tqdm.auto import tqdm
+
+        layout = "{l_bar}{bar}| {remaining} left"
+        loop.bar = tqdm(
+            desc=loop.description, total=1, initial=share, leave=False, bar_format=layout
+        )
+    loop.bar.update(max(share - loop.bar.n, 0))
