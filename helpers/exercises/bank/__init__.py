@@ -1,0 +1,22 @@
+"""The exercises, one to a file, and the order in which the chapters set them."""
+
+CHAPTERS = {
+    1: ["euclidean", "manhattan", "distances_to", "distance_matrix", "pixel_distance"],
+    2: ["min_max", "z_scores", "unscale", "scale_like", "safe_min_max"],
+    3: ["k_nearest", "vote", "weighted_vote", "classify", "fair_vote"],
+    4: [
+        "error_rate",
+        "confusion",
+        "parse_line",
+        "split_rows",
+        "scale_split",
+        "leave_one_out_errors",
+    ],
+    5: ["label_from_name", "bitmap_to_row", "shift_right", "nearest_digit", "count_votes"],
+    6: ["assign", "update", "inertia", "run_kmeans", "assign_rows", "stop_early"],
+    7: ["random_start", "safe_update", "plus_plus_chances", "best_run"],
+    8: ["inertia_drops", "silhouette_of_row", "same_clustering", "choose_k"],
+    9: ["to_pixels", "repaint", "bit_count", "nudge"],
+    10: ["class_means", "nearest_prototype", "name_clusters", "condense_once"],
+    11: ["squared_by_product", "far_from_zero", "recall", "search_cells"],
+}

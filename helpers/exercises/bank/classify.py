@@ -1,0 +1,97 @@
+"""Exercise: all five steps."""
+
+import numpy as np
+
+from helpers.exercises.bank.common import FARTHEST, FIRST_COLUMN, MANHATTAN, commonest
+from helpers.exercises.bank.distances_to import distances_to
+from helpers.exercises.exercise import Exercise, Floats, Labels, Mistake
+
+
+def classify(query: Floats, train: Floats, labels: Labels, k: int) -> str:
+    """Return the most common label among the k training rows nearest to the query.
+
+    query is a 1-D array, train a 2-D array, and labels an array with one label for
+    each training row. Use straight-line distance. Settle a tie as you like.
+    Example: query = [0], train = [[9], [1], [2], [3]],
+    labels = ["cat", "cat", "dog", "dog"], k = 3 gives "dog"
+    """
+    distances = np.sqrt(((train - query) ** 2).sum(axis=1))  # measure
+    order = np.argsort(distances)  # sort
+    nearest = labels[order[:k]]  # take k
+    classes, counts = np.unique(nearest, return_counts=True)  # count
+    return classes[counts.argmax()]  # answer
+
+
+EXERCISE = Exercise(
+    title="All five steps",
+    solution=classify,
+    inputs=[
+        ([9], [[0], [1], [8], [10], [11]], ["ant", "ant", "bee", "bee", "bee"], 3),
+        ([5], [[1], [6]], ["cat", "dog"], 1),
+        ([0, 0], [[0, 5], [3, 3], [9, 1]], ["owl", "cat", "dog"], 1),
+        ([4], [[0], [20], [5], [9], [30]], ["cat", "owl", "dog", "cat", "owl"], 3),
+        ([1, 1], [[1, 9], [2, 1], [0, 3], [4, 1], [1, 8]], ["cat", "dog", "owl", "owl", "cat"], 3),
+        ([0], [[7], [8], [1], [9], [2], [3]], ["cat", "cat", "dog", "cat", "dog", "ant"], 3),
+        (
+            [2, 0],
+            [[9, 9], [2, 1], [0, 0], [5, 0], [2, 4], [7, 0], [9, 8]],
+            ["ant", "ant", "ant", "bee", "bee", "bee", "ant"],
+            5,
+        ),
+    ],
+    ties=[(([0], [[1], [2], [9]], ["dog", "cat", "owl"], 2), ["dog", "cat"])],
+    mistakes=[
+        Mistake(
+            FARTHEST,
+            lambda query, train, labels, k: commonest(
+                labels[np.argsort(-distances_to(query, train))[:k]]
+            ),
+        ),
+        Mistake(
+            "the nearest row decides alone, whatever k is. Let the k nearest vote.",
+            lambda query, train, labels, k: classify(query, train, labels, 1),
+        ),
+        Mistake(
+            "all the training rows vote. Only the k nearest should.",
+            lambda query, train, labels, k: commonest(labels),
+        ),
+        Mistake(
+            "the first k training rows vote, near or not. Use the sorted positions to pick the "
+            "labels.",
+            lambda query, train, labels, k: commonest(labels[:k]),
+        ),
+        Mistake(
+            MANHATTAN,
+            lambda query, train, labels, k: commonest(
+                labels[np.argsort(np.abs(train - query).sum(axis=1))[:k]]
+            ),
+        ),
+        Mistake(
+            FIRST_COLUMN,
+            lambda query, train, labels, k: classify(query[:1], train[:, :1], labels, k),
+        ),
+        Mistake(
+            "three neighbours vote, whatever k is. Use the parameter `k`.",
+            lambda query, train, labels, k: classify(query, train, labels, 3),
+        ),
+        Mistake(
+            "these are the neighbours' labels. The last two steps are missing: count, and answer.",
+            lambda query, train, labels, k: labels[np.argsort(distances_to(query, train))[:k]],
+        ),
+        Mistake(
+            "the wrong axis: the squares are added down each column. `axis=1` gives one "
+            "distance for each row.",
+            lambda query, train, labels, k: commonest(
+                labels[np.argsort(((train - query) ** 2).sum(axis=0))[:k]]
+            ),
+        ),
+    ],
+    hints=(
+        "The five steps: measure, sort, take k, count, answer. You have written most of them "
+        "already.",
+        "`np.sqrt(((train - query) ** 2).sum(axis=1))` measures. Your `k_nearest` gives "
+        "positions, and `labels[positions]` their labels.",
+        "Your `vote` expects a list: `vote(list(labels[positions]))`.",
+    ),
+    moral="That is the whole of kNN. There is no training step: the training rows are the model.",
+)

@@ -1,0 +1,59 @@
+"""Inputs and diagnoses that several exercises share."""
+
+import random
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.exercise import Floats, Function, Mistake
+
+NO_ROOT = "the square root is missing, so the distances are still squared."
+MANHATTAN = (
+    "this adds up the gaps, which is the Manhattan distance. The straight line squares "
+    "the gaps before adding them."
+)
+FARTHEST = "this picks the farthest, not the nearest. The nearest has the smallest distance."
+FIRST_COLUMN = "only the first column is used. A distance takes in every column."
+ROW_BY_ROW = (
+    "the wrong axis: each row is scaled on its own. `axis=0` gives one value for each column."
+)
+WHOLE_TABLE = (
+    "the whole table is treated as one list of numbers. Each column needs its own values: "
+    "use `axis=0`."
+)
+LOWEST_LABEL = "this gives the label that sorts first, whatever the votes."
+HIGHEST_LABEL = (
+    "this gives the label that sorts last, whatever the votes. `max` of a dictionary "
+    "compares its keys, not their counts."
+)
+SUMS = "the rows are added up, but never divided by how many there are."
+ONE_MEAN = (
+    "all the columns are averaged into one number. `.mean(axis=0)` gives a mean for each column."
+)
+ONE_BASED = "the positions count from 1, as in Matlab. Python counts from 0."
+
+
+def cloud(rows: int, columns: int, seed: int) -> list[list[float]]:
+    """Make a table of numbers from -10 to 10, the same on every computer."""
+    draw = random.Random(seed).random
+    return [[round(20 * draw() - 10, 1) for _ in range(columns)] for _ in range(rows)]
+
+
+def one_based(solution: Function) -> Mistake:
+    """Make the mistake of counting positions from 1."""
+    return Mistake(ONE_BASED, lambda *arguments: np.add(solution(*arguments), 1))
+
+
+def squared_table(a: Floats, b: Floats) -> Floats:
+    """Return the squared distance from each row of a to each row of b."""
+    return ((a[:, None] - b) ** 2).sum(axis=2)
+
+
+def manhattan_table(a: Floats, b: Floats) -> Floats:
+    """Return the Manhattan distance from each row of a to each row of b."""
+    return np.abs(a[:, None] - b).sum(axis=2)
+
+
+def commonest(labels: Any) -> Any:
+    """Return the most common label; of several, the one that comes first."""
+    return max(labels, key=list(labels).count)

@@ -1,0 +1,62 @@
+"""Exercise: the distance along the streets."""
+
+import numpy as np
+
+from helpers.exercises.bank.common import cloud
+from helpers.exercises.bank.euclidean import euclidean
+from helpers.exercises.exercise import Exercise, Floats, Mistake
+
+
+def manhattan(a: Floats, b: Floats) -> float:
+    """Return the Manhattan distance: the sum of the gaps, column by column.
+
+    a and b are numpy arrays of the same length. A gap is never negative.
+    Example: a = [1, 6], b = [4, 2] gives 7.0
+    """
+    gaps = np.abs(a - b)
+    return gaps.sum()
+
+
+EXERCISE = Exercise(
+    title="The distance along the streets",
+    solution=manhattan,
+    inputs=[([2], [9]), ([7, 1], [2, 13]), ([2, -1, 5], [0, 2, -1]), tuple(cloud(2, 5, seed=2))],
+    mistakes=[
+        Mistake(
+            "the differences keep their signs, so the total can cancel or be negative. Use "
+            "`abs` on each.",
+            lambda a, b: (a - b).sum(),
+        ),
+        Mistake(
+            "the differences `b - a` keep their signs, so they can cancel. Use `abs` on each.",
+            lambda a, b: (b - a).sum(),
+        ),
+        Mistake(
+            "`abs` comes after the sum, when the differences have already cancelled. Use it on "
+            "each difference.",
+            lambda a, b: abs((a - b).sum()),
+        ),
+        Mistake(
+            "this is the straight-line distance. The Manhattan distance has no squares and no "
+            "root.",
+            euclidean,
+        ),
+        Mistake(
+            "this is the largest gap, which is the Chebyshev distance. Add all the gaps.",
+            lambda a, b: np.abs(a - b).max(),
+        ),
+        Mistake(
+            "a square root is taken of the total. Nothing was squared, so none is needed.",
+            lambda a, b: manhattan(a, b) ** 0.5,
+        ),
+        Mistake(
+            "only the first column counts. If `return` is inside the loop, move it out.",
+            lambda a, b: abs(a[0] - b[0]),
+        ),
+    ],
+    hints=(
+        "Walk along one column, then along the next, and add up how far you went.",
+        "`np.abs(a - b)` gives the gap in every column.",
+    ),
+    moral="With no squaring, one large gap counts for less than it does in the straight line.",
+)

@@ -1,0 +1,88 @@
+"""Find the bug: a start that never starts."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.bank.common import cloud
+from helpers.exercises.exercise import Exercise, Floats, Function, Mistake
+from helpers.exercises.values import plain, shape
+
+
+def random_start(rows: Floats, k: int, seed: int) -> Floats:
+    """Return k different rows, picked at random, as the starting centroids.
+
+    rows is a 2-D array with no repeated row. The same seed gives the same picks.
+    Example: rows = [[1], [5], [9]], k = 2, seed = 0 gives [[9], [1]],
+    or any other two of the rows.
+    """
+    generator = np.random.default_rng(seed)
+    picks = generator.choice(len(rows), size=k, replace=False)
+    return rows[picks]
+
+
+def faulty(rows: Floats, k: int, seed: int) -> Floats:
+    generator = np.random.default_rng(seed)
+    centroids = random_start(rows, k, seed)  # begin with k centroids
+    picks = generator.choice(len(rows), size=k, replace=False)
+    centroids = rows[picks]
+    return centroids
+
+
+def _habits(function: Function, rows: Floats, k: int, seed: int) -> Any:
+    """Describe how a function picks over many seeds, since no one set of picks is the answer."""
+    seeds = range(seed, seed + 20)
+    picks = [plain(function(rows, k, each)) for each in seeds]
+    if picks[0] is None:
+        return None
+    if shape(picks[0]) == (k,) and all(pick in range(len(rows)) for pick in picks[0]):
+        return f"{k} positions"
+    for start in picks:
+        if shape(start) != (k, rows.shape[1]) or any(row not in rows.tolist() for row in start):
+            return start
+    if picks != [plain(function(rows, k, each)) for each in seeds]:
+        return "other picks when the same seed is given again"
+    if any(start.count(row) > 1 for start in picks for row in start):
+        return "the same row twice, with some seeds"
+    if all(sorted(start) == sorted(picks[0]) for start in picks):
+        return "the same rows with every seed"
+    return f"{k} different rows, chosen by the seed"
+
+
+EXERCISE = Exercise(
+    title="A start that never starts",
+    solution=random_start,
+    faulty=faulty,
+    inputs=[
+        ([[1, 2], [3, 4], [5, 6], [7, 8]], 2, 1),
+        (cloud(6, 2, seed=24), 5, 7),
+        (cloud(8, 3, seed=25), 3, 42),
+    ],
+    observe=_habits,
+    mistakes=[
+        Mistake(
+            "a row can be picked twice, and two equal centroids leave one cluster empty. Pick "
+            "with `replace=False`.",
+            lambda rows, k, seed: np.random.default_rng(seed).choice(rows, k),
+        ),
+        Mistake(
+            "the seed is not used, so a run cannot be repeated. Pass it to "
+            "`np.random.default_rng`.",
+            lambda rows, k, seed: np.random.default_rng().choice(rows, k, replace=False),
+        ),
+        Mistake(
+            "the picks do not depend on the seed, so every restart would be the same run.",
+            lambda rows, k, seed: rows[:k],
+        ),
+        Mistake(
+            "these are the positions of the picks. Return the rows at those positions.",
+            lambda rows, k, seed: np.random.default_rng(seed).choice(len(rows), k, replace=False),
+        ),
+    ],
+    hints=(
+        "Follow the code by hand. What has to finish before the second line can?",
+        "The function calls itself with the same arguments. Is the result of that call ever used?",
+    ),
+    moral="A function may call itself only on a smaller problem, with a case that ends the "
+    "calls. Here the line was not needed at all.",
+)

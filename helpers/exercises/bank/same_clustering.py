@@ -1,0 +1,80 @@
+"""Exercise: cluster numbers mean nothing."""
+
+import numpy as np
+
+from helpers.exercises.exercise import Exercise, Ints, Mistake
+
+
+def same_clustering(first: Ints, second: Ints) -> bool:
+    """Return True if two clusterings make the same groups, however they are numbered.
+
+    first and second are arrays of each row's cluster. Return False if they differ.
+    Example: first = [0, 0, 1, 2], second = [2, 2, 0, 1] gives True
+    """
+    for i in range(len(first)):
+        for j in range(i):
+            together_in_first = first[i] == first[j]
+            together_in_second = second[i] == second[j]
+            if together_in_first != together_in_second:
+                return False
+    return True
+
+
+EXERCISE = Exercise(
+    title="Cluster numbers mean nothing",
+    solution=same_clustering,
+    inputs=[
+        ([0, 0, 1, 1], [0, 1, 1, 1]),
+        ([0, 1], [0, 1]),
+        ([0, 0, 1], [1, 1, 0]),
+        ([0, 0, 1], [0, 1, 1]),
+        ([0, 1, 2], [0, 0, 1]),
+        ([0, 0, 1], [0, 1, 2]),
+        ([0, 1, 0, 1], [0, 1, 1, 0]),
+        ([0, 1, 2, 0], [0, 1, 2, 1]),
+        ([0, 1, 2, 1, 0], [0, 2, 1, 2, 0]),
+        ([0, 1, 0, 2, 1, 2], [0, 1, 0, 2, 2, 1]),
+    ],
+    mistakes=[
+        Mistake(
+            "the cluster numbers themselves are compared. The same groups may carry different "
+            "numbers.",
+            np.array_equal,
+        ),
+        Mistake(
+            "the numbers are compared one by one, and come back as an array. Ask whether the "
+            "groups are the same, and return one True or False.",
+            np.equal,
+        ),
+        Mistake(
+            "only the sizes of the clusters are compared. They must also hold the same rows.",
+            lambda first, second: sorted(np.bincount(first)) == sorted(np.bincount(second)),
+        ),
+        Mistake(
+            "only the numbers of clusters are compared. They must also hold the same rows.",
+            lambda first, second: set(first) == set(second),
+        ),
+        Mistake(
+            "the numbers are sorted before they are compared, which loses track of the rows.",
+            lambda first, second: sorted(first) == sorted(second),
+        ),
+        Mistake(
+            "two clusters of `first` may merge in `second` unnoticed. Check in both directions.",
+            lambda first, second: len(set(zip(first, second, strict=True))) == len(set(first)),
+        ),
+        Mistake(
+            "a cluster of `first` may split in `second` unnoticed. Check in both directions.",
+            lambda first, second: len(set(zip(first, second, strict=True))) == len(set(second)),
+        ),
+        Mistake(
+            "only rows that are next to each other are compared. Compare every pair of rows.",
+            lambda first, second: np.array_equal(np.diff(first) == 0, np.diff(second) == 0),
+        ),
+    ],
+    hints=(
+        "Forget the numbers, and think of pairs of rows: are these two together or apart?",
+        "The clusterings differ if, for some i and j, `first[i] == first[j]` and `second[i] "
+        "== second[j]` disagree.",
+    ),
+    moral="Cluster numbers are only names, handed out by the start. Compare who is with whom.",
+)

@@ -1,0 +1,53 @@
+"""Exercise: standard deviations from the mean."""
+
+from helpers.exercises.bank.common import ROW_BY_ROW, WHOLE_TABLE, cloud
+from helpers.exercises.exercise import Exercise, Floats, Mistake
+
+
+def z_scores(rows: Floats) -> Floats:
+    """Return each value's z-score: (value - mean) / standard deviation, by column.
+
+    rows is a 2-D array, and no column is constant. The standard deviation is the one
+    that np.std gives by default.
+    Example: rows = [[1, 50], [5, 10]] gives [[-1, 1], [1, -1]]
+    """
+    mean = rows.mean(axis=0)  # one value for each column
+    deviation = rows.std(axis=0)
+    return (rows - mean) / deviation
+
+
+EXERCISE = Exercise(
+    title="Standard deviations from the mean",
+    solution=z_scores,
+    inputs=[([[2], [8]],), ([[1, 10], [2, 40], [6, 25]],), (cloud(5, 3, seed=7),)],
+    mistakes=[
+        Mistake(WHOLE_TABLE, lambda rows: (rows - rows.mean()) / rows.std()),
+        Mistake(ROW_BY_ROW, lambda rows: z_scores(rows.T).T),
+        Mistake(
+            "the division is by the variance. The standard deviation is its square root.",
+            lambda rows: z_scores(rows) / rows.std(axis=0),
+        ),
+        Mistake(
+            "this standard deviation divides by n - 1. The task asks for that of `np.std`, "
+            "which divides by n.",
+            lambda rows: (rows - rows.mean(axis=0)) / rows.std(axis=0, ddof=1),
+        ),
+        Mistake(
+            "the mean is never subtracted, so the columns are not centred on 0.",
+            lambda rows: rows / rows.std(axis=0),
+        ),
+        Mistake(
+            "one standard deviation is used for the whole table. It needs `axis=0` too.",
+            lambda rows: (rows - rows.mean(axis=0)) / rows.std(),
+        ),
+        Mistake(
+            "`rows - mean` needs brackets. Without them, Python divides before it subtracts.",
+            lambda rows: rows - rows.mean(axis=0) / rows.std(axis=0),
+        ),
+    ],
+    hints=(
+        "It has the same pattern as `min_max`: subtract something, then divide by something.",
+        "`rows.mean(axis=0)` and `rows.std(axis=0)` give one value for each column.",
+    ),
+    moral="A z-score says how many standard deviations a value lies above its column's mean.",
+)

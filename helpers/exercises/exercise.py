@@ -1,0 +1,149 @@
+"""What an exercise is made of, and the starter and solution that a learner sees."""
+
+import ast
+import copy
+import inspect
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, get_args, get_origin
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.exercises.bank import CHAPTERS
+from helpers.exercises.values import leaves, plain
+
+Function = Callable[..., Any]
+Arguments = tuple[Any, ...]
+
+# A parameter with one of these types gets its list from a case as an array of that dtype.
+Floats = Annotated[NDArray[Any], float]
+Ints = Annotated[NDArray[Any], int]
+Bytes = Annotated[NDArray[Any], np.uint8]
+Labels = Annotated[NDArray[Any], None]
+
+EXAMPLE = re.compile(r"Example: (.*?)\sgives (.*?)(?:,\s+(?:because|or) .*)?$", re.DOTALL)
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One input, and every right answer to it."""
+
+    arguments: Arguments
+    answers: list[Any]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A diagnosis, and a function that deserves it."""
+
+    diagnosis: str
+    function: Function
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Exercise:
+    """A task with its solution, inputs, hints and known mistakes."""
+
+    title: str
+    solution: Function  # its name is the exercise's, and its docstring is the task
+    faulty: Function | None = None  # the starter's body, in a find-the-bug exercise
+    inputs: Sequence[Arguments]  # tried as well as the docstring's example
+    ties: Sequence[tuple[Arguments, list[Any]]] = ()  # inputs with several right answers
+    mistakes: Sequence[Mistake]
+    hints: tuple[str, ...]
+    moral: str  # shown after a pass, and under the solution
+    observe: Function | None = None  # (function, *arguments) -> what to compare, if not the result
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.name}: {self.title}>"
+
+    @property
+    def name(self) -> str:
+        """The name of the function to write."""
+        return self.solution.__name__
+
+    @property
+    def chapter(self) -> int:
+        """The number of the chapter that sets it."""
+        return next(number for number, names in CHAPTERS.items() if self.name in names)
+
+    @property
+    def bug(self) -> bool:
+        """Whether the starter is faulty code to mend, and not a blank to fill."""
+        return self.faulty is not None
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names of the function's parameters."""
+        return list(inspect.signature(self.solution).parameters)
+
+    @property
+    def header(self) -> str:
+        """The `def` line, without the annotations that a beginner has not met."""
+        return f"def {self.name}({', '.join(self.parameters)}):"
+
+    @cached_property
+    def starter_source(self) -> str:
+        """The code that the chapter gives the learner."""
+        task, _ = _docstring_and_body(self.solution)
+        body = ["    ...  # your code here"]
+        if self.faulty:
+            _, faulty_body = _docstring_and_body(self.faulty)
+            body = ["    # This code has a bug. Find it and mend it.", *faulty_body]
+        return "\n".join([self.header, *task, *body])
+
+    @cached_property
+    def solution_source(self) -> str:
+        """The code of the worked solution."""
+        _, body = _docstring_and_body(self.solution)
+        return "\n".join([self.header, *body])
+
+    @cached_property
+    def example(self) -> tuple[Arguments, Any]:
+        """The arguments and the answer of the task's worked example."""
+        [(given, answer)] = EXAMPLE.findall(self.solution.__doc__ or "")
+        call: Any = ast.parse(f"example({given})", mode="eval").body
+        arguments = tuple(ast.literal_eval(keyword.value) for keyword in call.keywords)
+        return self._typed(arguments), ast.literal_eval(answer.strip())
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """Every input that a check tries, smallest first."""
+        inputs = [self.example[0], *map(self._typed, self.inputs)]
+        cases = [
+            Case(arguments, [plain(self.call(self.solution, copy.deepcopy(arguments)))])
+            for arguments in inputs
+        ]
+        cases += [Case(self._typed(arguments), answers) for arguments, answers in self.ties]
+        return sorted(cases, key=lambda case: len(leaves(plain(case.arguments))))
+
+    def call(self, function: Function, arguments: Arguments) -> Any:
+        """Call a function in the way that this exercise tries it."""
+        return self.observe(function, *arguments) if self.observe else function(*arguments)
+
+    def _typed(self, arguments: Arguments) -> Arguments:
+        """Turn lists into arrays wherever the solution's annotations ask for one."""
+        kinds = [self.solution.__annotations__[name] for name in self.parameters]
+        return tuple(_as_kind(value, kind) for value, kind in zip(arguments, kinds, strict=True))
+
+
+def _as_kind(value: Any, kind: Any) -> Any:
+    """Convert one argument to the type that its annotation names."""
+    if get_origin(kind) is Annotated:
+        return np.array(value, dtype=get_args(kind)[1])
+    if get_origin(kind) is list:
+        return [_as_kind(item, get_args(kind)[0]) for item in value]
+    return value
+
+
+def _docstring_and_body(function: Function) -> tuple[list[str], list[str]]:
+    """Return the lines of a function's docstring, and the lines after it."""
+    source = re.sub(r"  # type: ignore.*", "", inspect.getsource(function))
+    definition: Any = ast.parse(source).body[0]
+    first, lines = definition.body[0], source.splitlines()
+    start = first.lineno - 1
+    end = first.end_lineno if function.__doc__ else start
+    return lines[start:end], lines[end:]

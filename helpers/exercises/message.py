@@ -1,0 +1,44 @@
+"""A message that shows as plain text in a terminal and as a panel in a notebook."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+# Only the edge has a colour: the text keeps the theme's own, so it reads in light and dark.
+GREEN, GREY, ORANGE, BLUE = "#009e73", "#8c8c8c", "#e69f00", "#3a9bdc"
+PANEL = "border-left: 4px solid {}; padding: 0.3em 0.9em; max-width: 56em; line-height: 1.45"
+CODE = (
+    "margin: 0.5em 0; padding: 0.5em 0.7em; white-space: pre; overflow-x: auto; "
+    "color: inherit; background-color: rgba(128, 128, 128, 0.14)"
+)
+
+
+class Code(str):
+    """A block of text to show exactly as it is."""
+
+
+@dataclass(frozen=True, repr=False)
+class Message:
+    """A heading, then paragraphs and blocks of code."""
+
+    heading: str
+    color: str
+    blocks: Sequence[str]
+
+    def __repr__(self) -> str:
+        return "\n\n".join([self.heading, *self.blocks])
+
+    def _repr_html_(self) -> str:
+        heading = f"<div><strong>{html.escape(self.heading)}</strong></div>"
+        body = "".join(map(_as_html, self.blocks))
+        return f'<div style="{PANEL.format(self.color)}">{heading}{body}</div>'
+
+
+def _as_html(block: str) -> str:
+    """Escape a block; in a paragraph, set what is between backticks as code."""
+    text = html.escape(block, quote=False)
+    if isinstance(block, Code):
+        return f'<pre style="{CODE}">{text}</pre>'
+    text = re.sub(r"`([^`]+)`", r"<code>\1</code>", text)
+    return f'<div style="margin: 0.4em 0">{text}</div>'

@@ -1,0 +1,151 @@
+"""Describe what is wrong with an answer, in ways that hold for any exercise."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.exercise import Case
+from helpers.exercises.running import Outcome, Trials
+from helpers.exercises.values import each, is_number, leaves, plain, same, shape
+
+# Each of these turns the right answer into a wrong one. It is named only when it accounts
+# for the learner's result on every input.
+SLIPS: dict[str, Callable[[Any], Any]] = {
+    "The answer is right, but comes as text. Return the value itself, not a string.": (
+        lambda right: each(str, right)
+    ),
+    "The values are right, but wrapped in one pair of brackets too many.": lambda right: [right],
+    "The sign is wrong throughout. Is a subtraction the wrong way round?": (
+        lambda right: each(lambda number: -number, right)
+    ),
+    "The parts of the answer are right, but in reverse order.": lambda right: right[::-1],
+    "The rows and the columns of the answer have changed places.": np.transpose,
+    "The values are right, but in one flat row. Keep them as a table.": leaves,
+    "Only the first part of the answer comes back. If `return` is inside a loop, "
+    "it ends the function on the first turn.": lambda right: right[0],
+    "Only the first part of the answer is there. If `return` is inside a loop, "
+    "it ends the function on the first turn.": lambda right: right[:1],
+    "Only the last part of the answer comes back. If there is a loop, "
+    "keep the result of every turn.": lambda right: right[-1],
+    "Only the last part of the answer is there. Is a list started afresh inside the loop, "
+    "or added to only after it?": lambda right: right[-1:],
+    "The last part of the answer is missing. `range(n)` already stops at `n - 1`.": (
+        lambda right: right[:-1]
+    ),
+    "The first part of the answer is missing. Python counts positions from 0.": (
+        lambda right: right[1:]
+    ),
+    "The decimals are cut off. `//`, `int` and arrays of integers all do that.": (
+        lambda right: each(math.trunc, right)
+    ),
+}
+
+
+def nothing_returned(outcome: Outcome, trials: Trials) -> str:
+    """Explain a result of None."""
+    if any(other.value not in (None, ...) for _, other in trials):
+        return "Nothing is returned for this input. Every way through the code needs a `return`."
+    if outcome.printed:
+        return (
+            "Your function prints, but returns nothing. `print` only shows a value; "
+            "`return` hands it back to the code that asked."
+        )
+    return (
+        "Nothing is returned. End with `return` and the answer. If you have, check the value: "
+        "methods such as `.sort()` and `.append()` give `None`."
+    )
+
+
+def input_modified(outcome: Outcome) -> str:
+    """Explain that a call changed its arguments."""
+    name = next(iter(outcome.changed))
+    return (
+        f"Your function modifies its input `{name}`, so the caller's data is changed too. "
+        f"`-=`, `.sort()` and `x[i] = ...` all work in place: use `{name}.copy()`, "
+        "or build a new value."
+    )
+
+
+def symptom(case: Case, outcome: Outcome, trials: Trials) -> str | None:
+    """Say what can be seen to be wrong with the value returned for a case."""
+    value, right = outcome.value, case.answers[0]
+    if all(not other.error and same(other.value, value) for _, other in trials):
+        return (
+            "Your function gives the same answer for every input. Work it out from the "
+            "parameters, not from the example's numbers or the notebook's variables."
+        )
+    return _not_finite(value) or _slip(trials) or _wrong_form(value, right)
+
+
+def _not_finite(value: Any) -> str | None:
+    """Explain NaN or infinity in an answer."""
+    numbers = [leaf for leaf in leaves(value) if isinstance(leaf, float)]
+    if any(map(math.isnan, numbers)):
+        return (
+            "The answer holds `nan`, which means 'not a number'. It comes from 0 / 0, "
+            "the mean of no rows, or the square root of a negative number."
+        )
+    if any(map(math.isinf, numbers)):
+        return (
+            "The answer holds `inf`, which is infinity. It comes from dividing by 0, "
+            "or from a starting value that was never replaced."
+        )
+    return None
+
+
+def _slip(trials: Trials) -> str | None:
+    """Name the change to the right answers that gives all of the learner's."""
+    for diagnosis, slip in SLIPS.items():
+        if all(_gives(slip, case, outcome) for case, outcome in trials):
+            return diagnosis
+    for digits in range(6):
+        if all(_gives(_rounding(digits), case, outcome) for case, outcome in trials):
+            return "The answer is rounded. Return every digit, and round only to show a number."
+    return None
+
+
+def _rounding(digits: int) -> Callable[[Any], Any]:
+    """Make the slip of rounding to so many decimals."""
+    return lambda right: each(lambda number: round(number, digits), right)
+
+
+def _gives(slip: Callable[[Any], Any], case: Case, outcome: Outcome) -> bool:
+    """Say whether a slip turns some right answer into the learner's."""
+    try:
+        return any(same(plain(slip(right)), outcome.value) for right in case.answers)
+    except (TypeError, ValueError):  # this slip makes no sense for this kind of answer
+        return False
+
+
+def _wrong_form(value: Any, right: Any) -> str | None:
+    """Point out an answer of the wrong type or shape."""
+    for leaf in leaves(value):
+        if callable(leaf):
+            return "The answer holds a function, not its result. Call it: `x.sum()`, not `x.sum`."
+        if not is_number(leaf) and not isinstance(leaf, str):
+            return f"The answer holds a `{type(leaf).__name__}`. Expected: {_form(right)}."
+    if _form(value) == _form(right):
+        return None
+    advice = ""
+    if shape(right) and shape(value) is not None:
+        advice = (
+            " If you use an axis: `axis=0` gives one result for each column, `axis=1` one for "
+            "each row, and no axis gives one for the whole table."
+        )
+    return f"The answer has the wrong form: {_form(value)}, where {_form(right)} is due.{advice}"
+
+
+def _form(value: Any) -> str:
+    """Put the type and shape of a plain value into words."""
+    match shape(value):
+        case None:
+            return f"{len(value)} parts ({'; '.join(map(_form, value[:3]))})"
+        case ():
+            kinds = {bool: "True or False", str: "a piece of text"}
+            return kinds.get(type(value), "a single number")
+        case (length,):
+            return f"a row of {length} value{'s' * (length != 1)}"
+        case sizes:
+            return f"a table of shape {sizes}"

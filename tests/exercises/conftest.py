@@ -1,0 +1,36 @@
+import itertools
+import linecache
+import textwrap
+
+import numpy as np
+import pytest
+
+from helpers import distance, kmeans
+from helpers.exercises import notebook, running
+
+CELL_NUMBERS = itertools.count()
+
+
+@pytest.fixture
+def cell():
+    """Run source as a notebook would, in one namespace, and return its last function."""
+    namespace = {"np": np, "distance": distance, "kmeans": kmeans}
+
+    def run(source):
+        source, filename = textwrap.dedent(source).strip(), f"<cell {next(CELL_NUMBERS)}>"
+        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        exec(compile(source, filename, "exec"), namespace)
+        return namespace[source.rsplit("def ", 1)[1].split("(")[0]]
+
+    return run
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(running, "PATIENCE_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def fresh_kernel():
+    notebook._last_checked.clear()
+    notebook._hints_shown.clear()

@@ -1,0 +1,254 @@
+"""A second right answer to every exercise, in another style and with the opposite tie rule."""
+
+import itertools
+import math
+import random
+import statistics
+from collections import Counter
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn import metrics, preprocessing
+
+
+def last_min(items, key):
+    return min(reversed(list(items)), key=key)
+
+
+def last_mode(labels):
+    return statistics.multimode(labels)[-1]
+
+
+def nearest_of(point, rows):
+    return last_min(range(len(rows)), key=lambda i: math.dist(point, rows[i]))
+
+
+def euclidean(first, second):
+    return np.float32(np.linalg.norm(first - second))
+
+
+def manhattan(a, b):
+    return sum(max(x, y) - min(x, y) for x, y in zip(a, b, strict=True))
+
+
+def distances_to(query, rows):
+    return tuple(math.dist(query, row) for row in rows)
+
+
+def distance_matrix(a, b):
+    return cdist(a, b)
+
+
+def pixel_distance(a, b):
+    return math.dist(a.tolist(), b.tolist())
+
+
+def min_max(rows):
+    return preprocessing.minmax_scale(rows)
+
+
+def z_scores(rows):
+    return preprocessing.scale(rows)
+
+
+def unscale(scaled, low, high):
+    return [(1 - row) * low + row * high for row in scaled]
+
+
+def scale_like(train, new_rows):
+    return preprocessing.MinMaxScaler().fit(train).transform(new_rows)
+
+
+def safe_min_max(rows):
+    return np.nan_to_num((rows - rows.min(axis=0)) / np.ptp(rows, axis=0))
+
+
+def k_nearest(distances, k):
+    return sorted(range(len(distances)), key=lambda i: (distances[i], -i))[:k]
+
+
+def vote(labels):
+    return last_mode(labels)
+
+
+def weighted_vote(labels, distances):
+    return last_min(labels, key=lambda label: -(1 / distances[np.array(labels) == label]).sum())
+
+
+def classify(query, train, labels, k):
+    order = sorted(range(len(train)), key=lambda i: (math.dist(query, train[i]), -i))
+    return last_mode([labels[i] for i in order[:k]])
+
+
+def fair_vote(labels, distances):
+    tied = statistics.multimode(labels)
+    return min((gap, label) for gap, label in zip(distances, labels, strict=True) if label in tied)[
+        1
+    ]
+
+
+def error_rate(truth, predictions):
+    return 1 - metrics.accuracy_score(truth, predictions)
+
+
+def confusion(truth, predictions, classes):
+    return metrics.confusion_matrix(truth, predictions, labels=classes).astype(float)
+
+
+def parse_line(line):
+    *features, label = line.rstrip("\n").split("\t")
+    return [np.array(features, dtype=float), label]
+
+
+def split_rows(rows, share):
+    return np.split(rows, [int(len(rows) * (1 - share))])
+
+
+def scale_split(train, test):
+    return scale_like(train, train), scale_like(train, test)
+
+
+def leave_one_out_errors(rows, labels):
+    return sum(
+        np.delete(labels, i)[nearest_of(row, np.delete(rows, i, axis=0))] != labels[i]
+        for i, row in enumerate(rows)
+    )
+
+
+def label_from_name(name):
+    return np.int64(name[0])
+
+
+def bitmap_to_row(text):
+    return np.array([list(line) for line in text.split()], dtype=float).ravel()
+
+
+def shift_right(bitmap, pixels):
+    return [([0] * pixels + list(line))[: len(line)] for line in bitmap]
+
+
+def nearest_digit(names, distances):
+    return int(min(zip(distances, names, strict=True))[1][0])
+
+
+def count_votes(labels):
+    return Counter(reversed(labels)).most_common()
+
+
+def assign(rows, centroids):
+    return [nearest_of(row, centroids) for row in rows]
+
+
+def update(rows, assignments, k):
+    members = np.eye(k)[assignments].T
+    return members @ rows / members.sum(axis=1, keepdims=True)
+
+
+def inertia(rows, centroids, assignments):
+    return np.linalg.norm(rows - centroids[assignments]) ** 2
+
+
+def run_kmeans(rows, start):
+    return stop_early(rows, start, 20)
+
+
+def assign_rows(rows, centroids):
+    return np.array(assign(rows, centroids), dtype=float)
+
+
+def stop_early(rows, start, rounds):
+    assignments = assign(rows, start)
+    for _ in range(rounds):
+        centroids = update(rows, assignments, len(start))
+        assignments = assign(rows, centroids)
+    return centroids, assignments
+
+
+def random_start(rows, k, seed):
+    return random.Random(seed).sample(rows.tolist(), k)
+
+
+def safe_update(rows, assignments, k):
+    means = update(rows, assignments, k)
+    worst = last_min(range(len(rows)), key=lambda i: -math.dist(rows[i], means[assignments[i]]))
+    return [rows[worst] if np.isnan(mean).any() else mean for mean in means]
+
+
+def plus_plus_chances(rows, centroids):
+    weights = [min(math.dist(row, centroid) for centroid in centroids) ** 2 for row in rows]
+    return (weight / sum(weights) for weight in weights)
+
+
+def best_run(rows, starts):
+    runs = [run_kmeans(rows, start) for start in starts]
+    return last_min(runs, key=lambda run: inertia(rows, *run))[0]
+
+
+def inertia_drops(inertias):
+    return [before - after for before, after in itertools.pairwise(inertias)]
+
+
+def silhouette_of_row(rows, assignments, i):
+    return metrics.silhouette_samples(rows, assignments)[i]
+
+
+def same_clustering(first, second):
+    return np.all(np.equal.outer(first, first) == np.equal.outer(second, second))
+
+
+def choose_k(ks, inertias, silhouettes):
+    return max(zip(silhouettes, ks, strict=True))[1]
+
+
+def to_pixels(image):
+    return [pixel for line in image for pixel in line]
+
+
+def repaint(colors, indices):
+    return [[tuple(colors[index]) for index in line] for line in indices]
+
+
+def bit_count(height, width, k):
+    return 24 * k + width * height * np.ceil(np.log2(k))
+
+
+def nudge(centroid, count, row):
+    return np.average([centroid, row], axis=0, weights=[count, 1])
+
+
+def class_means(rows, labels):
+    classes, codes = np.unique(labels, return_inverse=True)
+    return update(rows, codes, len(classes))
+
+
+def nearest_prototype(queries, prototypes, labels):
+    return [labels[i] for i in assign(queries, prototypes)]
+
+
+def name_clusters(assignments, labels, k):
+    return np.array([last_mode(sorted(labels[assignments == j])) for j in range(k)])
+
+
+def condense_once(rows, labels):
+    keep = np.arange(len(rows)) == 0
+    for i in range(1, len(rows)):
+        keep[i] = labels[keep][nearest_of(rows[i], rows[keep])] != labels[i]
+    return np.flatnonzero(keep)
+
+
+def squared_by_product(a, b):
+    return np.add.outer(np.diag(a @ a.T), np.diag(b @ b.T)) - 2 * np.inner(a, b)
+
+
+def far_from_zero(query, rows):
+    return cdist([query], rows)[0]
+
+
+def recall(found, truth):
+    return len(set(found) & set(truth)) / len(truth)
+
+
+def search_cells(query, rows, centroids, assignments, probes):
+    cells = k_nearest(distances_to(query, centroids), probes)
+    searched = np.where(np.isin(assignments, cells), distances_to(query, rows), np.inf)
+    return k_nearest(searched, 1)[0]
