@@ -7,7 +7,11 @@ from pathlib import Path
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one of the commands; a failure ends it with a plain message."""
-    options = _parser().parse_args(arguments)
+    parser = _parser()
+    options, others = parser.parse_known_args(arguments)
+    if others and options.command != "lab":
+        parser.error(f"unrecognised arguments: {' '.join(others)}")
+    options.others = others
     try:
         options.run(options)
     except (ValueError, OSError) as error:
@@ -19,10 +23,66 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nearest", description="A course on kNN and K-Means.")
     commands = parser.add_subparsers(dest="command", required=True)
 
+    lab = commands.add_parser(
+        "lab",
+        help="open your own copy of the course in JupyterLab",
+        usage="nearest lab [FOLDER] [JupyterLab's options]",
+        description="Copy the chapters to FOLDER (default: my-course) and open the first. Files "
+        "already there are never overwritten. Options such as --port 9000 pass to JupyterLab.",
+    )
+    lab.set_defaults(run=_lab)
+
+    fetch = commands.add_parser("fetch", help="download the original data for the appendix")
+    fetch.set_defaults(run=_fetch)
+
+    worksheet = commands.add_parser("worksheet", help="write a pencil worksheet and its key")
+    worksheet.add_argument("--seed", type=int, default=0, help="the variant (default: 0)")
+    worksheet.add_argument("folder", nargs="?", type=Path, default=Path(), help="default: here")
+    worksheet.set_defaults(run=_worksheet)
+
+    site = commands.add_parser("site", help="build the web edition")
+    site.add_argument("folder", nargs="?", type=Path, default=Path("site"), help="default: site")
+    site.set_defaults(run=_site)
+
     refresh = commands.add_parser("refresh", help="run the notebooks and save their outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: all")
     refresh.set_defaults(run=_refresh)
     return parser
+
+
+def _lab(options: argparse.Namespace) -> None:
+    """Copy the chapters and open them."""
+    from helpers.classroom import lab
+
+    folder, lab_options = lab.split_arguments(options.others)
+    kept = lab.copy_course(folder)
+    print(f"Your copy of the course is in {folder.resolve()}")
+    if kept:
+        print(f"Kept your version of: {', '.join(kept)}")
+    print("For a fresh chapter, rename or delete yours and run this again.", flush=True)
+    lab.launch(folder, lab_options)
+
+
+def _fetch(options: argparse.Namespace) -> None:
+    """Download the originals."""
+    from helpers import datasets
+
+    print(f"The originals are in {datasets.fetch()}")
+
+
+def _worksheet(options: argparse.Namespace) -> None:
+    """Write one variant of the worksheet, and its key."""
+    from helpers.classroom import worksheet
+
+    sheet, key = worksheet.write(options.seed, options.folder)
+    print(f"Wrote {sheet} and {key}. Open them in a browser to print them.")
+
+
+def _site(options: argparse.Namespace) -> None:
+    """Build the web edition."""
+    from helpers.classroom import site
+
+    print(f"Open {site.build(options.folder)} in a browser, or publish its folder.")
 
 
 def _refresh(options: argparse.Namespace) -> None:

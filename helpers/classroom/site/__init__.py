@@ -1,0 +1,61 @@
+"""The web edition: the chapters, the docs and a reference, as files that need no server."""
+
+import json
+from pathlib import Path
+
+from pygments.formatters import HtmlFormatter
+
+from helpers.classroom import chapters, render
+from helpers.classroom.site import cells, links, markup, reference
+from helpers.classroom.site.page import Page
+from helpers.paths import NOTEBOOKS
+
+SEARCH_INDEX = "search-index.js"
+
+
+def build(folder: Path, course: Path = NOTEBOOKS.parent) -> Path:
+    """Write the site into a folder, and return the path of its front page."""
+    if folder.exists() and any(folder.iterdir()) and not (folder / SEARCH_INDEX).exists():
+        raise ValueError(f"{folder} holds files that are not the site's. Give a new folder.")
+    groups = _read(course)
+    pages = [page for group in groups.values() for page in group]
+    links.connect(pages, course)
+    search = Page("search.md", render.fill("search.html"))
+    files = _scripts_and_styles(pages)
+    for page in [*pages, search]:
+        files[page.address] = render.fill("page.html", page=page, groups=groups).encode()
+        files |= page.pictures
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder / "index.html"
+
+
+def _read(course: Path) -> dict[str, list[Page]]:
+    """Make every page, under the headings of the table of contents."""
+
+    def text_pages(*patterns: str) -> list[Page]:
+        return [
+            Page(path.relative_to(course).as_posix(), markup.to_html(path.read_text("utf-8")))
+            for pattern in patterns
+            for path in sorted(course.glob(pattern))
+        ]
+
+    notebooks = [cells.chapter(path) for path in chapters.find(course / "notebooks")]
+    return {
+        "Course": [*text_pages("README.md"), *notebooks, *text_pages("notebooks/*.md")],
+        "Manual": text_pages("docs/*.md", "data/README.md", "CHANGELOG.md"),
+        "Reference": reference.pages(),
+    }
+
+
+def _scripts_and_styles(pages: list[Page]) -> dict[str, bytes]:
+    """Gather the files that all pages share."""
+    # The index is a script, because a page opened from disk may load scripts but not JSON.
+    sections = [section for page in pages for section in page.sections()]
+    return {
+        SEARCH_INDEX: f"const SECTIONS = {json.dumps(sections)};".encode(),
+        "site.js": (render.TEMPLATES / "site.js").read_bytes(),
+        "site.css": (render.TEMPLATES / "site.css").read_bytes(),
+        "code.css": HtmlFormatter(style="xcode").get_style_defs("pre code").encode(),
+    }

@@ -1,0 +1,60 @@
+"""Draw the frames of a chapter's main slider, with the chapter's own explorer."""
+
+import copy
+from base64 import b64encode
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from IPython.display import display
+from ipywidgets import FloatSlider, IntSlider, SelectionSlider
+from nbformat import NotebookNode, v4
+
+from helpers import explore
+from helpers.classroom import chapters
+from helpers.explore.controls import positions
+
+MOST_FRAMES = 40  # a longer slider is sampled evenly
+
+
+def record(notebook: NotebookNode, position: int, name: str) -> dict[str, Any]:
+    """Run a notebook as far as one cell, and sweep the explorer which that cell shows."""
+    rehearsal = copy.deepcopy(notebook)
+    last = v4.new_code_cell(f"from {__name__} import sweep\nsweep()")
+    rehearsal.cells = [*rehearsal.cells[: position + 1], last]
+    chapters.run(rehearsal, name)
+    return last.outputs[-1]["data"]["application/json"]
+
+
+def sweep() -> None:
+    """In the kernel: move the latest explorer's first slider along, and display every frame."""
+    explorer = explore.live()[-1]
+    name, slider = next(
+        (name, control)
+        for name, control in explorer.controls.items()
+        if isinstance(control, IntSlider | FloatSlider | SelectionSlider)
+    )
+    start, values, first = explorer.values, positions(slider), _position(slider)
+    spread = np.linspace(0, len(values) - 1, MOST_FRAMES).round().astype(int)
+    chosen = sorted({first, *spread})
+    frames = []
+    for position in chosen:
+        explorer.set(**start | {name: values[position]})
+        if explorer.error:
+            raise explorer.error
+        frame = asdict(explorer.frame)
+        frames.append(frame | {"png": b64encode(frame["png"]).decode(), "value": _readout(slider)})
+    found = {"label": slider.description, "start": chosen.index(first), "frames": frames}
+    display({"application/json": found}, raw=True)
+
+
+def _position(slider: Any) -> int:
+    """Count the steps from a slider's left end to its handle."""
+    if isinstance(slider, SelectionSlider):
+        return slider.index
+    return round((slider.value - slider.min) / slider.step)
+
+
+def _readout(slider: Any) -> str:
+    """Give the text that stands beside a slider."""
+    return slider.label if isinstance(slider, SelectionSlider) else f"{slider.value:g}"

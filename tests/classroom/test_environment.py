@@ -1,0 +1,22 @@
+import tomllib
+
+import yaml
+
+from helpers.paths import NOTEBOOKS
+
+CONDA_NAMES = {"matplotlib": "matplotlib-base", "jupyter-client": "jupyter_client"}
+LEFT_TO_PIP = {"jupyterlab-deck", "latex2mathml"}
+
+
+def read(name):
+    return (NOTEBOOKS.parent / name).read_text(encoding="utf-8")
+
+
+def test_conda_gets_the_packages_and_versions_of_pyproject():
+    project = tomllib.loads(read("pyproject.toml"))["project"]
+    expected = [f"python{project['requires-python']}"]
+    for name, version in (line.split(">=") for line in project["dependencies"]):
+        if name not in LEFT_TO_PIP:
+            expected.append(f"{CONDA_NAMES.get(name, name)}>={version}")
+    listed = yaml.safe_load(read("environment.yml"))["dependencies"]
+    assert listed == [*expected, "pip", {"pip": ["-e ."]}]

@@ -1,0 +1,35 @@
+"""The checks on the notebooks can fail, and no cell escapes them."""
+
+import pytest
+from nbformat import v4, write
+
+from helpers.classroom import chapters
+from helpers.paths import NOTEBOOKS
+
+
+def cell(source, saved_output):
+    output = v4.new_output("stream", name="stdout", text=saved_output)
+    return v4.new_code_cell(source, execution_count=1, outputs=[output])
+
+
+def test_only_timings_are_hidden_and_only_in_the_timed_chapters(pytester):
+    for name in "conftest.py", "pyproject.toml":
+        (pytester.path / name).write_bytes((NOTEBOOKS.parent / name).read_bytes())
+    timing = cell("print('12.3 ms, 4.5 times as fast')", " 9.1 ms, 1,200 times as fast\n")
+    result = cell("print('7 errors in 12.3 ms')", "8 errors in 12.3 ms\n")
+    saving = cell("print(open('saved.csv', 'w').write('x'))", "1\n")
+    write(v4.new_notebook(cells=[timing]), pytester.path / "09_untimed.ipynb")
+    write(v4.new_notebook(cells=[saving, timing, result]), pytester.path / "10_timed.ipynb")
+    run = pytester.runpytest_subprocess(".")
+    run.assert_outcomes(passed=2, failed=2)
+    run.stdout.fnmatch_lines(["FAILED 09_untimed*Cell 0*", "FAILED 10_timed*Cell 2*"])
+    assert not (pytester.path / "saved.csv").exists()
+
+
+@pytest.mark.parametrize("path", chapters.find(), ids=lambda path: path.stem)
+def test_a_chapter_is_saved_by_refresh_and_hides_no_cell(path):
+    code = [cell for cell in chapters.read(path).cells if cell.cell_type == "code"]
+    # nbval does not compare the output of a cell that was saved without being run.
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    text = path.read_text(encoding="utf-8").lower()
+    assert [word for word in ("nbval", "raises-exception", "jupyter.widget") if word in text] == []
