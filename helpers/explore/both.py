@@ -1,0 +1,72 @@
+"""Chapter 00's explorer: kNN and K-Means on the same points."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from numpy.typing import ArrayLike
+
+from helpers import knn, plots
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.choosing import clusterings
+from helpers.explore.data import Data
+from helpers.inputs import Indices
+from helpers.plots import cell_map, marks
+from helpers.plots.scatter import plane
+
+
+def side_by_side(
+    X: ArrayLike, labels: ArrayLike, *, names: Sequence[str] | None = None
+) -> Explorer:
+    """Show kNN, which uses the labels, beside K-Means, which never sees them."""
+    data = Data(X, labels, names)
+    rows, drawn = plane(data.rows), data.drawn
+    results = clusterings(rows, 8)
+    fig, (left, right) = plots.figure(2)
+    marks.fill(left, rows, names=data.names, title="kNN")
+    marks.fill(right, rows, names=data.names, title="K-Means")
+    plots.key(left, data.classes, below=False)
+    plots.caption(fig, "")
+    stage = plots.Stage(fig)
+
+    @cache
+    def regions(k: int) -> Indices:
+        return plots.region_grid(
+            left, lambda places: knn.classify(places, rows, data.codes, k), (rows, data.codes)
+        )
+
+    def draw(k: int, clusters: int) -> Scene:
+        result = results[clusters]
+        stage.clear()
+        plots.shade(left, regions(k))
+        plots.dots(left, rows[drawn], data.codes[drawn])
+        left.set_title(f"kNN, with labels: k = {k}")
+        outlines = cell_map.cell_outlines(result.centroids, 100 * np.ptp(rows, axis=0).max() + 1)
+        cell_map.cells(right, outlines, [to_rgba(plots.color(n), 0.2) for n in range(clusters)])
+        plots.dots(right, rows[drawn], result.assignments[drawn])
+        plots.centroids(right, result.centroids)
+        right.set_title(f"K-Means, without labels: K = {clusters}")
+        words = _words(k, len(data.classes), np.bincount(result.assignments))
+        plots.caption(fig, words)
+        return Scene(stage, f"The same points twice. {words}", data.remarks((0, 1)))
+
+    knobs = {
+        "k": controls.slider(
+            "k, the neighbours that vote", min(3, len(rows)), 1, min(len(rows), 40)
+        ),
+        "clusters": controls.slider(
+            "K, the clusters to find", min(3, len(results)), 1, len(results)
+        ),
+    }
+    return Explorer("side_by_side", knobs, draw)
+
+
+def _words(k: int, classes: int, sizes: Indices) -> str:
+    voters = "the nearest point chooses" if k == 1 else f"the {k} nearest points choose"
+    groups = f"{len(sizes)} groups of its own" if len(sizes) > 1 else "a single group"
+    return (
+        f"Left: at each place, {voters} one of the {classes} classes given. "
+        f"Right: K-Means makes {groups}, with {' + '.join(map(str, sizes))} points."
+    )

@@ -1,0 +1,98 @@
+"""Chapter 11's explorer of a K-Means index: more cells probed, more work, fewer misses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from helpers import cell_index, knn, plots
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.data import Data
+from helpers.explore.pads import ClickPad
+from helpers.inputs import Indices, Rows
+from helpers.plots import cell_map, marks
+from helpers.plots.scatter import plane
+
+NEIGHBORS, QUERIES, MOST_PROBES = 10, 200, 8
+
+
+def probes(X: ArrayLike, cells: int = 25, *, names: Sequence[str] | None = None) -> Explorer:
+    """Search only the cells nearest to a query, and see what that saves and what it misses."""
+    data = Data(X, None, names)
+    rows = plane(data.rows)
+    index, k = cell_index.build(rows, cells), min(NEIGHBORS, len(rows))
+    outlines = cell_map.cell_outlines(index.centroids, 100 * np.ptp(rows, axis=0).max() + 1)
+    trials = np.random.default_rng(0).uniform(rows.min(axis=0), rows.max(axis=0), (QUERIES, 2))
+    truth = knn.neighbors(trials, rows, k).indices
+    searches = [index.search(trials, k, probes=n + 1) for n in range(min(cells, MOST_PROBES))]
+    recalls = [cell_index.recall(found.indices, truth) for found in searches]
+    works = [found.work.mean() for found in searches]
+    fig, (ax, close, side) = plots.figure(3, widths=[3.1, 2.6, 2])
+    marks.fill(ax, rows, names=data.names, title=f"{len(outlines)} cells")
+    plots.dots(ax, rows[data.drawn], ms=1.4, mew=0)
+    marks.fill(
+        close, [[-1.3, -1.3], [1.3, 1.3]], names=("● found    ✕ missed", ""), title="Close up"
+    )
+    close.set(xticks=[], yticks=[])
+    close.spines[:].set_visible(True)
+    marks.curve(side, works, recalls)
+    side.set(title=f"{QUERIES} queries", xlabel="distances a query", ylabel="recall")
+    side.set(xlim=(0, None), ylim=(min(0.75, min(recalls) - 0.05), 1.01))
+    side.locator_params(axis="x", nbins=3)
+    side.yaxis.set_major_formatter("{x:.0%}")
+    plots.caption(fig, "")
+    stage = plots.Stage(fig)
+    pad = ClickPad("query", _near_a_border(trials, searches[0].indices, truth, rows))
+    pad.attach(ax)
+
+    def draw(probed: int, query: list[list[float]]) -> Scene:
+        found, true = index.search(query, k, probes=probed), knn.neighbors(query, rows, k)
+        opened = _opened(index, query, int(found.work[0]))
+        fills = [(marks.BLUE, 0.22) if cell in opened else "none" for cell in range(len(outlines))]
+        hit = np.isin(true.indices[0], found.indices[0])
+        stage.clear()
+        cell_map.cells(ax, outlines, fills)
+        plots.query(ax, query)
+        radius = true.distances[0, -1] or 1
+        cell_map.cells(close, [(outline - query) / radius for outline in outlines], fills)
+        _close_up(close, (rows - query) / radius, true.indices[0], hit)
+        marks.here(side, works[probed - 1], recalls[probed - 1])
+        words = (
+            f"Probing {len(opened)} of {len(outlines)} cells (shaded) takes {found.work[0]:,} "
+            f"distances instead of {len(rows):,}, and finds {hit.sum()} of the star's {k} true "
+            f"neighbours. On average it takes {works[probed - 1]:,.0f} and finds "
+            f"{recalls[probed - 1]:.1%}."
+        )
+        plots.caption(fig, words)
+        return Scene(stage, f"Cells around a query, and recall against work. {words}")
+
+    knobs = {"probed": controls.slider("cells probed", 1, 1, len(searches)), "query": pad}
+    return Explorer("probes", knobs, draw)
+
+
+def _opened(index: cell_index.Index, query: ArrayLike, work: int) -> Indices:
+    """List the cells that a search opened: the nearest, until their rows add up to its work."""
+    cells = len(index.centroids)
+    order = knn.neighbors(query, index.centroids, cells).indices[0]
+    measured = cells + np.bincount(index.assignments, minlength=cells)[order].cumsum()
+    return order[measured <= work]
+
+
+def _close_up(ax: Axes, offsets: Rows, neighbors: Indices, hit: ArrayLike) -> None:
+    """Draw the rows around the query, in units of the distance to its last true neighbour."""
+    hit = np.asarray(hit)
+    others = np.delete(offsets, neighbors, axis=0)
+    plots.dots(ax, others[np.abs(others).max(axis=1) < 3], ms=5)
+    plots.ball(ax, [0, 0], 1)
+    ax.plot(*offsets[neighbors[hit]].T, "o", ms=7, color=marks.BLUE, mec="white", gid="found")
+    ax.plot(*offsets[neighbors[~hit]].T, "X", ms=10, color=marks.RED, mec="white", gid="missed")
+    plots.query(ax, [0, 0])
+
+
+def _near_a_border(trials: Rows, found: Indices, truth: Indices, rows: Rows) -> Rows:
+    """Choose, from the central half of the trials, the one for which a single probe does worst."""
+    recalls = np.array([np.isin(true, got).mean() for got, true in zip(found, truth, strict=True)])
+    central = knn.neighbors(rows.mean(axis=0), trials, len(trials) // 2).indices[0]
+    return trials[central[recalls[central].argmin()]]

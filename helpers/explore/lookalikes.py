@@ -1,0 +1,66 @@
+"""Chapter 05's explorer: a test digit, the training digits nearest to it, and their vote."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from helpers import knn
+from helpers.datasets import Digits
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.handwriting import Reader
+from helpers.inputs import Indices, Rows, as_labels, as_rows
+from helpers.plots.images import SIDE
+from helpers.progress import track
+
+MOST_SHIFT, LARGEST_K = 6, 9
+
+
+def digit_neighbors(digits: Digits) -> Explorer:
+    """Show a test digit's neighbours and their vote, and what a shift to the right does to them."""
+    reader = Reader(digits)
+    test = as_rows(digits.test, "the test digits").copy()
+    truth = as_labels(digits.test_labels, len(test)).copy()
+    ks = range(1, min(LARGEST_K, len(reader.train)) + 1)
+    wrong = []  # [shift][k - 1, digit]
+    for shift in track(range(MOST_SHIFT + 1), "shifts", MOST_SHIFT + 1):
+        answers = knn.classify_each(shifted(test, shift), reader.train, reader.codes, ks)
+        wrong.append(reader.classes[answers] != truth)
+
+    def pool(k: int, mistakes: bool) -> Indices:
+        """List the digits that the first slider goes through."""
+        misread = np.flatnonzero(wrong[0][k - 1])
+        return misread if mistakes and len(misread) else np.arange(len(test))
+
+    def fit_slider(k: int, mistakes: bool, **_: int) -> None:
+        slider.max = len(pool(k, mistakes)) - 1
+        slider.description = "mistake" if slider.max < len(test) - 1 else "test digit"
+
+    def draw(digit: int, k: int, shift: int, mistakes: bool) -> Scene:
+        index = pool(k, mistakes)[: digit + 1][-1]
+        moved = f" shifted by {shift}" if shift else ""
+        misread = wrong[shift][k - 1]
+        prefix = (
+            f"Of all {len(test):,} test digits{moved}, k = {k} misreads {misread.mean():.1%}. "
+            f"This one, number {index}, is {'misread' if misread[index] else 'read correctly'}:"
+        )
+        row = shifted(test[index], shift)
+        scene = reader.scene(row, k, title=f"a true {truth[index]}", prefix=prefix)
+        if mistakes and not wrong[0][k - 1].any():
+            return replace(scene, note=f"With k = {k} and no shift there are no mistakes to show.")
+        return scene
+
+    slider = controls.slider("test digit", 0, 0, len(test) - 1)
+    knobs = {
+        "digit": slider,
+        "k": controls.slider("k", min(3, len(ks)), 1, len(ks)),
+        "shift": controls.slider("shift right, in pixels", 0, 0, MOST_SHIFT),
+        "mistakes": controls.checkbox("only the mistakes"),
+    }
+    return Explorer("digit_neighbors", knobs, draw, adjust=fit_slider)
+
+
+def shifted(rows: Rows, pixels: int) -> Rows:
+    """Move bitmaps to the right. Ink that passes the edge is lost."""
+    bitmaps = np.reshape(rows, (-1, SIDE, SIDE))
+    return np.pad(bitmaps, [(0, 0), (0, 0), (pixels, 0)])[:, :, :SIDE].reshape(len(bitmaps), -1)

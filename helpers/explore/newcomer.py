@@ -1,0 +1,73 @@
+"""Chapter 04's second explorer: describe a new row with sliders, and have it classified."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers import knn, plots, scaling
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.data import Data
+from helpers.inputs import Numbers, as_count
+
+MOST_COLUMNS = 12
+
+
+def new_row(
+    X: ArrayLike, labels: ArrayLike, k: int = 3, *, names: Sequence[str] | None = None
+) -> Explorer:
+    """Set each column of a new row, and see its neighbours vote, after min-max scaling."""
+    data = Data(X, labels, names)
+    rows, columns = data.rows, len(data.names)
+    k = as_count(k, "k", len(rows), "training rows")
+    if columns > MOST_COLUMNS:
+        raise ValueError(
+            f"X has {columns} columns, but there is room for {MOST_COLUMNS} sliders; choose some, "
+            "as in X[:, :4]"
+        )
+    scaler = scaling.min_max(rows)
+    scaled = scaler.apply(rows)
+    pairs = [(0, 1)] if columns <= 2 else [(0, 1), (2, 3 if columns > 3 else 1)]
+    fig, (*views, side) = plots.figure(len(pairs) + 1, widths=[2.4] * len(pairs) + [1.35])
+    for ax, pair in zip(views, pairs, strict=True):
+        flat = data.flat(rows, pair)
+        plots.frame(ax, flat, names=data.axes(pair)["names"], equal=False)
+        ax.set_box_aspect(1)  # min-max scaling gives every column the same span
+        ax.set_anchor("N")
+        ax.locator_params(axis="x", nbins=4)
+        plots.dots(ax, flat[data.drawn], data.codes[data.drawn], alpha=0.4)
+    plots.ballot(side, data.classes)
+    side.set_title("Votes")
+    plots.caption(fig, "")
+    stage = plots.Stage(fig)
+    sliders = {f"column{n}": _slider(data.names[n], rows[:, n]) for n in range(columns)}
+
+    def draw(**values: float) -> Scene:
+        row = np.array([[values[name] for name in sliders]], dtype=float)
+        poll = knn.poll(scaler.apply(row), scaled, data.codes, k)
+        near, winner = poll.indices[0], poll.winners[0]
+        stage.clear()
+        for ax, pair in zip(views, pairs, strict=True):
+            plots.spokes(ax, data.flat(row, pair), data.flat(rows[near], pair), data.codes[near])
+            plots.query(ax, data.flat(row, pair))
+        plots.tally(side, poll.votes[0], winner)
+        words = (
+            f"The new row (the star) is classed as {data.classes[winner]}, with "
+            f"{poll.votes[0].max():g} of {k} votes. Measured over every column after scaling, its "
+            f"nearest neighbour is row {near[0]}, at distance {poll.distances[0, 0]:.3f}."
+        )
+        plots.caption(fig, words)
+        return Scene(stage, f"A new row among the known ones, and the vote. {words}")
+
+    return Explorer("new_row", sliders, draw)
+
+
+def _slider(name: str, column: Numbers) -> Any:
+    """Cover a column's range in 20 to 200 round steps, starting near its median."""
+    power = int(np.floor(np.log10((np.ptp(column) or 1) / 20)))
+    step = 10**power  # a whole number if it can be, which makes a slider of whole numbers
+    low, high = int(np.floor(column.min() / step)), int(np.ceil(column.max() / step))
+    start, *ends = (round(n * step, -power) for n in (round(np.median(column) / step), low, high))
+    return controls.slider(name, start, *ends, step, readout_format=f",.{max(0, -power)}f")

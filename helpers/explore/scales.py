@@ -1,0 +1,149 @@
+"""Chapter 02's explorer: a column's unit picks the neighbours, until the columns are scaled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Ellipse
+from numpy.typing import ArrayLike
+
+from helpers import knn, plots, scaling
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.data import Data
+from helpers.explore.pads import ClickPad
+from helpers.inputs import Numbers, Rows, as_rows
+from helpers.plots import marks
+from helpers.plots.scatter import plane
+
+SCALINGS = {"none": None, "min-max": scaling.min_max, "z-scores": scaling.standard}
+FACTORS = (0.01, 0.1, 1, 10, 100, 1000, 10_000)
+NEIGHBORS = 5
+
+
+@dataclass(frozen=True)
+class _Measured:
+    """Rows and queries as the distance gets them, and what one original unit has become."""
+
+    rows: Rows
+    queries: Rows
+    stretch: Numbers
+
+
+def units(
+    X: ArrayLike,
+    labels: ArrayLike,
+    *,
+    names: Sequence[str] | None = None,
+    query: ArrayLike | None = None,
+) -> Explorer:
+    """Change the unit of the second of two columns, and watch a query's neighbours and vote."""
+    data = Data(X, labels, names)
+    rows, k = plane(data.rows), min(NEIGHBORS, len(data.rows))
+    start = _telling_query(data, k) if query is None else as_rows(query, "query", like=rows)[:1]
+    fig, (ax, seen, side) = plots.figure(3, widths=[3, 2.3, 1.25])
+    plots.frame(ax, np.r_[rows, start], names=data.names, equal=False, title="As we plot it")
+    plots.dots(ax, rows[data.drawn], data.codes[data.drawn], alpha=0.55)
+    marks.fill(seen, [[-1, -1], [1, 1]], names=data.names, title="As the distance sees it")
+    seen.set(xticks=[], yticks=[], xlabel=" \n ", ylabel=" \n ")
+    plots.ballot(side, data.classes)
+    side.set_title("Votes")
+    plots.caption(fig, "")
+    stage = plots.Stage(fig)
+    pad = ClickPad("query", start)
+    pad.attach(ax)
+
+    def draw(factor: float, scale: str, query: list[list[float]]) -> Scene:
+        measured = _measure(rows, np.array(query), factor, scale)
+        poll = knn.poll(measured.queries, measured.rows, data.codes, k)
+        near, winner = poll.indices[0], poll.winners[0]
+        stage.clear()
+        _neighborhood(ax, query[0], poll.distances[0, -1] / measured.stretch)
+        plots.spokes(ax, query, rows[near], data.codes[near])
+        plots.query(ax, query)
+        _to_scale(seen, data, measured)
+        plots.tally(side, poll.votes[0], winner)
+        words = (
+            f"With {data.names[1]} × {factor:,g} and {'no scaling' if scale == 'none' else scale}, "
+            f"that column makes up {_second_share(measured.rows)} of the squared distances. "
+            f"The answer is {data.classes[winner]}, with {poll.votes[0].max():g} of {k} votes."
+        )
+        plots.caption(fig, words)
+        return Scene(stage, f"A query's neighbours, the rows to scale, and the vote. {words}")
+
+    factors = [(f"× {factor:,g}", factor) for factor in FACTORS]
+    knobs = {
+        "factor": controls.steps(data.names[1], factors, 1),
+        "scale": controls.choice("scaling", SCALINGS),
+        "query": pad,
+    }
+    return Explorer("units", knobs, draw)
+
+
+def _measure(rows: Rows, queries: Rows, factor: float, scale: str) -> _Measured:
+    stretch, fit = np.array([1.0, factor]), SCALINGS[scale]
+    if fit is None:
+        return _Measured(rows * stretch, queries * stretch, stretch)
+    # Scaling cancels the unit exactly; leaving it out keeps rounding from breaking a tie.
+    scaler = fit(rows)
+    return _Measured(scaler.apply(rows), scaler.apply(queries), 1 / scaler.spread)
+
+
+def _neighborhood(ax: Axes, centre: list[float], radii: Numbers) -> None:
+    """Shade the places that are as near as the neighbours: a circle, seen in unequal units."""
+    width, height = 2 * radii
+    look = {"fc": (plots.INK, 0.1), "ec": plots.INK, "lw": 0.8, "ls": "--"}
+    ax.add_artist(Ellipse((centre[0], centre[1]), width, height, gid="ball", **look))
+
+
+def _to_scale(ax: Axes, data: Data, measured: _Measured) -> None:
+    """Draw the rows with both columns to one scale, as large as fits."""
+    low, spans = measured.rows.min(axis=0), np.ptp(measured.rows, axis=0)
+    zoom = 2 / (spans.max() or 1)
+    plots.dots(
+        ax,
+        (measured.rows[data.drawn] - low - spans / 2) * zoom,
+        data.codes[data.drawn],
+        ms=3.5,
+        mew=0,
+    )
+    across, up = (
+        f"{name}\nspans {_short(span)}" for name, span in zip(data.names, spans, strict=True)
+    )
+    ax.text(0.5, -0.02, across, transform=ax.transAxes, ha="center", va="top")
+    ax.text(
+        -0.02, 0.5, up, transform=ax.transAxes, ha="right", va="center", ma="center", rotation=90
+    )
+
+
+def _short(span: float) -> str:
+    return f"{span:,.0f}" if span >= 1000 else f"{span:.3g}"
+
+
+def _second_share(rows: Rows) -> str:
+    """Give the second column's share of the squared distances, over all pairs of rows."""
+    variances = rows.var(axis=0)
+    share = variances[1] / (variances.sum() or 1)
+    if 0.001 <= share <= 0.999:
+        return f"{share:.1%}"
+    return "under 0.1%" if share < 0.5 else "over 99.9%"
+
+
+def _telling_query(data: Data, k: int) -> Rows:
+    """Find a place among the rows where × 1, × 1,000 and scaling give different, clear votes."""
+    rows, rng = data.rows, np.random.default_rng(0)
+    spans = np.ptp(rows, axis=0)
+    places = rows[rng.integers(len(rows), size=1000)] + rng.normal(0, 0.03, (1000, 2)) * spans
+    unit = 10 ** np.floor(np.log10(np.where(spans > 0, spans, 1)) - 2)
+    places = ((places / unit).round() * unit).round(12)
+    polls = []
+    for factor, scale in [(1, "none"), (1000, "none"), (1, "min-max"), (1, "z-scores")]:
+        measured = _measure(rows, places, factor, scale)
+        polls.append(knn.poll(measured.queries, measured.rows, data.codes, k))
+    small, large, scaled, standard = (poll.winners for poll in polls)
+    telling = (
+        2 * (small != large) + 2 * (scaled != large) + (scaled != small) + (scaled == standard)
+    )
+    clear = sum(poll.votes.max(axis=1) for poll in polls)
+    return places[[np.lexsort([clear, telling])[-1]]]

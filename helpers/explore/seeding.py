@@ -1,0 +1,95 @@
+"""Chapter 07's explorer of k-means++: the chances, the draw and the choice, pick by pick."""
+
+from collections.abc import Sequence
+from functools import cache
+from string import ascii_lowercase
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from helpers import kmeans, plots
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.data import Data
+from helpers.inputs import Indices, Numbers, Rows
+from helpers.plots import marks
+from helpers.plots.scatter import plane
+
+
+def plus_plus(
+    X: ArrayLike, k: int, *, seed: int = 0, names: Sequence[str] | None = None
+) -> Explorer:
+    """Show k-means++ choosing its starting centroids. A row's area is its chance of a draw."""
+    data = Data(X, None, names)
+    rows = plane(data.rows)
+    picks = cache(lambda seed: kmeans.plus_plus(rows, k, seed=seed))
+    last = picks(seed)[-1]
+    fig, (ax, side) = plots.figure(2, widths=[3, 2])
+    margin = 0.03 * np.ptp(rows, axis=0)
+    marks.fill(ax, np.r_[rows - margin, rows + margin], names=data.names)
+    ax.set_title("The larger a dot, the better its chance")
+    side.set(
+        title="Inertia if this row were kept", xlim=(0, 1.5), ylim=(len(last.drawn) - 0.4, -0.6)
+    )
+    side.set_axis_off()
+    plots.caption(fig, "")
+    stage = plots.Stage(fig)
+
+    def draw(pick: int, seed: int) -> Scene:
+        *earlier, this = picks(seed)[:pick]
+        chosen = [each.row for each in earlier]
+        inertias = np.array([_inertia(rows, [*chosen, row]) for row in this.drawn])
+        kept = int(np.argmax(this.drawn == this.row))
+        stage.clear()
+        _chances(ax, rows[data.drawn], this.chances[data.drawn])
+        ax.plot(*rows[chosen].T, "X", ms=12, color=plots.INK, mec="white", gid="centroid")
+        _candidates(ax, rows, this.drawn, this.row)
+        _compare(side, this.drawn, inertias, kept)
+        words = f"Pick {pick} of {len(picks(seed))}. {_words(this, kept, first=pick == 1)}"
+        plots.caption(fig, words)
+        return Scene(stage, f"Rows sized by their chances. {words}", data.remarks((0, 1)))
+
+    slider = controls.slider("pick", min(2, len(picks(seed))), 1, len(picks(seed)))
+    knobs = {"pick": slider, "seed": controls.slider("seed", seed, 0, max(seed, 19))}
+    return Explorer("plus_plus", knobs, draw, extras=(controls.play(slider, 1500),))
+
+
+def _inertia(rows: Rows, chosen: list[int]) -> float:
+    return kmeans.inertia(rows, rows[chosen], kmeans.assign(rows, rows[chosen]))
+
+
+def _chances(ax: Axes, rows: Rows, chances: Numbers) -> None:
+    """Draw each row as a speck, under a dot whose area is in proportion to its chance."""
+    plots.dots(ax, rows, ms=2, mew=0)
+    areas = chances / (chances.sum() or 1) * min(5000, 60 * len(rows))
+    ax.scatter(*rows.T, s=areas, color=marks.BLUE, alpha=0.45, lw=0, zorder=2, gid="chances")
+
+
+def _candidates(ax: Axes, rows: Rows, drawn: Indices, kept: int) -> None:
+    marks.rings(ax, rows[drawn], ms=15)
+    ax.plot(*rows[kept], "X", ms=12, color=marks.RED, mec="white", zorder=6, gid="kept")
+    distinct = np.unique(drawn)  # a row may be drawn twice
+    letters = [",".join(ascii_lowercase[n] for n in np.flatnonzero(drawn == r)) for r in distinct]
+    paper = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.85}
+    marks.tags(ax, rows[distinct], letters, gap=7, weight="bold", size=11, bbox=paper)
+
+
+def _compare(ax: Axes, drawn: Indices, inertias: Numbers, kept: int) -> None:
+    lengths = inertias / (inertias.max() or 1)
+    fills = [marks.RED if line == kept else "#C8C8C8" for line in range(len(drawn))]
+    ax.barh(range(len(drawn)), 0.8 * lengths, 0.5, left=0.14, color=fills, gid="inertia")
+    for line, (inertia, length) in enumerate(zip(inertias, lengths, strict=True)):
+        amount = f"{inertia:,.0f}" if inertia >= 100 else f"{inertia:.3g}"
+        ax.text(0.02, line, ascii_lowercase[line], va="center", weight="bold", size=11)
+        ax.text(0.18 + 0.8 * length, line, amount + ", kept" * (line == kept), va="center")
+
+
+def _words(pick: kmeans.Pick, kept: int, *, first: bool) -> str:
+    if first:
+        return f"Every row has the same chance, {pick.chances.max():.2%}. One is drawn, and kept."
+    return (
+        f"Chances grow with the squared distance to the nearest black cross, up to "
+        f"{pick.chances.max():.1%}. Of the {len(pick.drawn)} rows drawn (ringed), "
+        f"{ascii_lowercase[kept]} leaves the lowest inertia, and is kept."
+    )

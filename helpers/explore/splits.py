@@ -1,0 +1,74 @@
+"""Chapter 04's explorer: one hold-out test, among the others that it might have been."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from helpers import evaluation, plots
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.data import Data
+from helpers.inputs import Numbers
+from helpers.plots import marks
+
+SEEDS = 20
+SHARES = (0.02, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95)
+
+
+def hold_out(X: ArrayLike, labels: ArrayLike) -> Explorer:
+    """Show a hold-out test's confusion matrix, and its error among those of other splits."""
+    data = Data(X, labels)
+    count, labels = len(data.rows), data.classes[data.codes]
+    evaluation.split(labels)  # refuses a table that is too small to split
+    shares = [share for share in SHARES if 0 < round(share * count) < count]
+    fig, (matrix, ax) = plots.figure(2, widths=[1, 1.25])
+    plots.confusion(matrix, evaluation.score(data.classes, data.classes))
+    for artist in [*matrix.patches, *matrix.texts]:
+        artist.remove()  # that was only to make room for the names
+    matrix.set_title("This split")
+    ax.set(
+        title=f"{SEEDS} splits of the same rows", xlabel="seed of the split", ylabel="error rate"
+    )
+    ax.set(xlim=(-1, SEEDS), xticks=range(0, SEEDS, 5))
+    marks.percent_axis(ax, 1)
+    plots.caption(fig, "")
+    stage = plots.Stage(fig)
+
+    @cache
+    def reports(k: int, share: float) -> list[evaluation.Report]:
+        return [
+            evaluation.hold_out(data.rows, labels, k, share=share, seed=n) for n in range(SEEDS)
+        ]
+
+    def draw(k: int, share: float, seed: int) -> Scene:
+        trained = count - round(share * count)
+        report = reports(min(k, trained), share)[seed]
+        rates = np.array([other.error_rate for other in reports(min(k, trained), share)])
+        stage.clear()
+        plots.confusion(matrix, report)
+        _among_seeds(ax, rates, seed)
+        words = (
+            f"With k = {min(k, trained)} and {trained:,} training rows, this split gets "
+            f"{report.errors:,} of {len(report.truth):,} test rows wrong: {report.error_rate:.1%}. "
+            f"By luck alone, the {SEEDS} splits give anything from {rates.min():.1%} to "
+            f"{rates.max():.1%}; their mean (dashed) is {rates.mean():.1%}."
+        )
+        plots.caption(fig, words)
+        return Scene(stage, f"A confusion matrix, and the error rate of each split. {words}")
+
+    knobs = {
+        "k": controls.slider("k", 3, 1, 25),
+        "share": controls.steps("share held out", [(f"{s:.0%}", s) for s in shares], 0.25),
+        "seed": controls.slider("seed of the split", 0, 0, SEEDS - 1),
+    }
+    return Explorer("hold_out", knobs, draw)
+
+
+def _among_seeds(ax: Axes, rates: Numbers, seed: int) -> None:
+    marks.percent_axis(ax, max(rates.max(), 0.1))
+    ax.vlines(range(SEEDS), 0, rates, color="#CCCCCC", lw=1)
+    marks.curve(ax, range(SEEDS), rates, ls="none", ms=6, clip_on=False)
+    marks.level(ax, rates.mean(), "")
+    marks.here(ax, seed, rates[seed])

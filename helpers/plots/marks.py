@@ -1,0 +1,68 @@
+"""Ways to single something out: rings, tags, and the present position on a curve."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.transforms import offset_copy
+from numpy.typing import ArrayLike
+
+from helpers.plots.scatter import frame
+from helpers.plots.style import COLORS, INK
+
+BLUE, RED = COLORS[0], COLORS[4]
+
+
+def rings(ax: Axes, rows: ArrayLike, **style: Any) -> None:
+    """Draw a ring around each of these points."""
+    style = {"ms": 13, "mfc": "none", "mec": INK, "mew": 1.5, "zorder": 6, "gid": "rings"} | style
+    ax.plot(*np.reshape(rows, (-1, 2)).T, "o", **style)
+
+
+def tags(ax: Axes, rows: ArrayLike, texts: Iterable[Any], *, gap: float = 4, **style: Any) -> None:
+    """Write a word or number `gap` points above and to the right of each point."""
+    beside = offset_copy(ax.transData, ax.get_figure(root=True), gap, gap, units="points")
+    for (x, y), text in zip(np.reshape(rows, (-1, 2)), texts, strict=True):
+        ax.text(x, y, str(text), transform=beside, zorder=7, **style)
+
+
+def curve(ax: Axes, xs: ArrayLike, ys: ArrayLike, **style: Any) -> None:
+    """Draw measured values as joined dots."""
+    ax.plot(xs, ys, **{"marker": "o", "ms": 4, "color": BLUE, "gid": "curve"} | style)
+
+
+def here(ax: Axes, x: float, y: float) -> None:
+    """Mark the point of a curve that the controls have chosen."""
+    ax.plot(x, y, "D", ms=9, color=RED, mec=INK, zorder=6, clip_on=False, gid="here")
+
+
+def level(ax: Axes, y: float, words: str) -> None:
+    """Draw a dashed line to compare with, named at its right end."""
+    ax.axhline(y, color=INK, lw=1, ls="--", gid="level")
+    above = offset_copy(ax.get_yaxis_transform(), ax.get_figure(root=True), y=3, units="points")
+    ax.text(1, y, words, transform=above, ha="right", va="bottom", size=9.5)
+
+
+def percent_axis(ax: Axes, highest: float) -> None:
+    """Run the upright axis from 0% to a round share above `highest`, so that it seldom moves."""
+    top = next((top for top in (0.05, 0.1, 0.15, 0.2, 0.4, 0.6, 0.8) if highest < 0.97 * top), 1.05)
+    ticks = np.arange(0, top + 0.001, 0.01 if top < 0.1 else 0.05 if top <= 0.2 else 0.2)
+    ax.set_yticks(ticks, [f"{tick:.0%}" for tick in ticks])
+    ax.set_ylim(0, top)
+
+
+def counts_axis(ax: Axes, ticks: Iterable[int], label: str) -> None:
+    """Make the level axis logarithmic, with plain numbers for ticks."""
+    ticks = list(ticks)
+    ax.set_xscale("log")
+    ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    ax.minorticks_off()
+    ax.set_xlabel(label)
+
+
+def fill(ax: Axes, rows: ArrayLike, **options: Any) -> None:
+    """Frame the rows at equal scales, in axes that take all the room the layout gives them."""
+    frame(ax, rows, equal=False, **options)
+    ax.set_aspect("equal", adjustable="datalim")
+    ax.plot([], [])  # a Stage keeps the view of axes that hold a line
