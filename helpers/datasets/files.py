@@ -14,6 +14,10 @@ MAX_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_PIXELS = 100_000_000
 MAX_CELLS = 100_000_000
+MAX_SHEET_CELLS = 20_000_000
+
+# With more candidates than these, a short table's few accented letters are misread.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 
 PathOrUpload = Any  # a path, a binary file, a FileUpload widget, its .value, or one entry of that
 
@@ -43,21 +47,20 @@ def load(given: PathOrUpload) -> File:
 def _from_disk(path: Path) -> File:
     if path.is_dir():
         raise ValueError(f"{path} is a folder, but a file was expected. Name a file inside it.")
-    if not path.exists():
+    if not path.is_file():
         raise FileNotFoundError(
             f"There is no file {path}. Check the spelling; a relative path starts from "
             f"{Path.cwd()}. A file on the web must be downloaded first."
         )
     _check_size(path.name, path.stat().st_size)
-    with path.open("rb") as stream:
-        return File(path.name, _from_stream(stream).content, path.resolve())
+    return File(path.name, path.read_bytes(), path.absolute())
 
 
 def _from_stream(stream: Any) -> File:
     name = Path(str(getattr(stream, "name", "upload"))).name
-    content = b"" if isinstance(stream, io.TextIOBase) else stream.read(MAX_FILE_BYTES + 1)
     if isinstance(stream, io.TextIOBase):
         raise ValueError(f'{name} is open as text. Pass its path, or open it with mode "rb".')
+    content = stream.read(MAX_FILE_BYTES + 1)
     _check_size(name, len(content))
     return File(name, content)
 
@@ -87,6 +90,15 @@ def _check_size(name: str, size: int) -> None:
         )
 
 
+def check_cells(name: str, rows: int, columns: int, limit: int) -> None:
+    """Refuse a table with too many cells, before it is laid out in memory."""
+    if rows * columns > limit:
+        raise ValueError(
+            f"{name} spans {rows:,} rows and {columns:,} columns, beyond the limit of {limit:,} "
+            "cells. Use a part of it, or clear any stray cell far from the table."
+        )
+
+
 @contextmanager
 def open_zip(file: File) -> Iterator[zipfile.ZipFile]:
     """Open a zip in memory, refusing one that is damaged or would unpack beyond the limit."""
@@ -106,11 +118,46 @@ def open_zip(file: File) -> Iterator[zipfile.ZipFile]:
         ) from error
 
 
-def decode(file: File) -> str:
-    """Turn a file's bytes into text, whatever their encoding."""
+def decode(file: File, encoding: str | None = None) -> str:
+    """Turn a file's bytes into text, detecting the encoding unless one is given."""
     import chardet
 
-    encoding = chardet.detect(file.content)["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(file.content, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS)[
+            "encoding"
+        ]
+    )
     if encoding is None:
-        raise ValueError(f"{file.name} holds binary data, but text was expected.")
-    return file.content.decode(encoding)
+        raise ValueError(f"{file.name} holds binary data, but text was expected. Save it as text.")
+    try:
+        return file.content.decode(encoding)
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(
+            f"{file.name} cannot be read as {encoding} text: it is cut short or in another "
+            'encoding. Save it as UTF-8, or name the encoding of a table, as in encoding="cp932".'
+        ) from error
+
+
+def write_new(content: bytes, path: str | os.PathLike | None, default: Path) -> Path:
+    """Write to a path that is still free; with no path, to `default` or a numbered twin of it."""
+    target = default if path is None else Path(path).expanduser()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {target.parent}. Make it, or choose another.")
+    number = 1
+    while path is None and os.path.lexists(target):
+        number += 1
+        target = default.with_stem(f"{default.stem}-{number}")
+    try:
+        with target.open("xb") as stream:
+            stream.write(content)
+    except FileExistsError:
+        raise ValueError(
+            f"{target} exists already, and nothing is ever overwritten. Choose another name, or "
+            "give no path and a free one is chosen."
+        ) from None
+    except OSError as error:
+        raise ValueError(
+            f"{target} cannot be written ({error.strerror}). Give a path in another folder."
+        ) from error
+    return target

@@ -9,6 +9,7 @@ from helpers.datasets import originals
 from helpers.datasets.bitmaps import Digits, read_digits
 from helpers.datasets.pictures import read_image
 from helpers.datasets.table import Table
+from helpers.datasets.tables.reading import read_table
 from helpers.paths import DATA
 
 _ORIGINAL_OF = {
@@ -52,9 +53,7 @@ def blobs(*, original: bool = False) -> Table:
 
 def penguins() -> Table:
     """Load four measurements of 342 Palmer penguins, labelled by species."""
-    cells = np.loadtxt(path("penguins.csv"), dtype=str, delimiter=",", encoding="ascii")
-    rows = cells[1:][cells[1:, 2] != "NA"]
-    return Table(rows[:, 2:6].astype(float), cells[0, 2:6].tolist(), rows[:, 0], [], "species")
+    return read_table(path("penguins.csv"), label="species", ignore=["year"])
 
 
 def digits(*, original: bool = False) -> Digits:

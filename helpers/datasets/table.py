@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from helpers.datasets.names import Column, count, find_columns
+
+if TYPE_CHECKING:
+    from helpers.datasets.tables.sheet import Sheet
 
 SHOWN_ROWS, SHOWN_COLUMNS = 5, 12
 
@@ -22,6 +25,15 @@ class Table:
     labels: NDArray | None = None
     notes: list[str] = field(default_factory=list)
     label_name: str | None = None
+    row_numbers: NDArray[np.int64] | None = None  # of each row in its file, counted from 1
+    sheet: "Sheet | None" = None  # the file's own cells, which save_table writes out again
+
+    @property
+    def column_names(self) -> list[str]:
+        """Name every column of the file, including the label and those left out."""
+        if self.sheet is not None:
+            return self.sheet.layout.names
+        return [*self.feature_names, *([self.label_name] if self.label_name else [])]
 
     def select(self, columns: Column | Iterable[Column]) -> "Table":
         """Keep only these features, given by name or by position in `feature_names`."""

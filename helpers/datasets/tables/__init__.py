@@ -1,0 +1,1 @@
+"""Read and save users' tables. Start at reading.py, which calls the other files in turn."""
