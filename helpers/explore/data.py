@@ -1,13 +1,17 @@
 """An explorer's own copy of its data, and the choice of what to draw from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from helpers import plots
 from helpers.explore import controls
+from helpers.explore.pads import ClickPad
 from helpers.inputs import Indices, Rows, as_labels, as_rows, encode
+from helpers.plots.scatter import hold_view
 
 MOST_DRAWN = 2000
 MOST_UNEQUAL = 8  # with columns further apart in range than this, equal scales would show a line
@@ -31,6 +35,7 @@ class Data:
         given = np.zeros(count, dtype=int) if labels is None else as_labels(labels, count)
         self.classes, self.codes = encode(given)
         self.drawn = _sample(self.codes)
+        self._corners = np.array([self.rows.min(axis=0), self.rows.max(axis=0)])
 
     def choosers(self) -> dict[str, Any]:
         """Make the menus `across` and `up`, if there are more than two columns to choose from."""
@@ -42,6 +47,27 @@ class Data:
             "up": controls.choice("up", options, 1),
         }
 
+    def query(self, given: ArrayLike | None) -> Rows:
+        """Check a query, as one row. Without one, start in the middle of the data."""
+        row = as_rows(self.rows.mean(axis=0) if given is None else given, "query", like=self.rows)
+        if len(row) != 1:
+            raise ValueError(f"query has {len(row)} rows, but an explorer shows one; choose one")
+        return row.copy()
+
+    def columns(self, pair: Pair) -> list[int]:
+        """List the columns on show: the pair, unless there is only one."""
+        return list(pair[: len(self.names)])
+
+    def aimer(self, pad: ClickPad, ax: Axes, clear: Callable[[Pair], None]) -> Callable[..., None]:
+        """Make the `adjust` that keeps a pad on the columns shown. `clear` starts their frame."""
+
+        def aim(across: int = 0, up: int = 1, **_: Any) -> None:
+            if pad.view.get("columns") != self.columns((across, up)):
+                clear((across, up))
+                pad.attach(ax, self.columns((across, up)))
+
+        return aim
+
     def flat(self, rows: Rows, pair: Pair) -> Rows:
         """Keep the two columns on show. A lone column lies along a level line."""
         rows = np.atleast_2d(rows)
@@ -51,9 +77,19 @@ class Data:
         """Give the `names` and `equal` options of a plot of these two columns."""
         if len(self.names) == 1:
             return {"names": (self.names[0], ""), "equal": True}
-        short, long = sorted(np.ptp(self.rows[:, pair], axis=0))
+        short, long = sorted(np.ptp(self._corners[:, pair], axis=0))
         equal = bool(short == 0 or long <= MOST_UNEQUAL * short)
         return {"names": [self.names[column] for column in pair], "equal": equal}
+
+    def frame(self, ax: Axes, pair: Pair, also: Rows | None = None) -> None:
+        """Label a stage's axes, and fix their view on two columns of the rows and of `also`."""
+        corners = self._corners if also is None else np.vstack([self._corners, also])
+        plots.frame(ax, self.flat(corners, pair), **self.axes(pair))
+        hold_view(ax)
+
+    def floor(self) -> float:
+        """Give the share of a picture's height to keep below the axes, for labels and remarks."""
+        return 0.18 if self.remarks((0, 1)) else 0.135
 
     def remarks(self, pair: Pair) -> str:
         """Say how the picture differs from what the algorithm works on."""
@@ -62,7 +98,7 @@ class Data:
         if len(self.drawn) < count:
             remarks.append(f"All {count:,} rows are used; {len(self.drawn):,} are drawn.")
         if columns > 2:
-            remarks.append(f"All {columns:,} columns are used; two are drawn.")
+            remarks.append(f"All {columns:,} columns are used.")
         if not self.axes(pair)["equal"]:
             remarks.append("The axes are not to the same scale.")
         return " ".join(remarks)

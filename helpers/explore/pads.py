@@ -7,29 +7,28 @@ import anywidget
 import numpy as np
 import traitlets
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageDraw
 
 from helpers.explore.panel import static
+
+PAPER, PEN = 120, 8  # pixels across a drawing, and across its strokes
 
 
 class ClickPad(anywidget.AnyWidget):
     """Points that the reader places by clicking on the picture, dragging, or with the arrow keys.
 
-    The value is a list of rows, in the data's own units. A click adds a row until there are
-    `most`, and then moves the nearest. A new row starts as `blank`, and a click changes only the
-    two columns on show.
+    The value is a list of rows, in the data's own units. Clicks place each row in turn, and change
+    only the two columns on show.
     """
 
     _esm = static("picture.js", "click_pad.js")
     description = traitlets.Unicode().tag(sync=True)
     value: Any = traitlets.List().tag(sync=True)
-    most = traitlets.Int(1).tag(sync=True)
-    blank: Any = traitlets.List([0.0, 0.0]).tag(sync=True)
     view: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, label: str, rows: ArrayLike = (), **traits: Any) -> None:
-        start = np.atleast_2d(np.asarray(rows, dtype=float))
-        super().__init__(description=label, value=start.tolist() if start.size else [], **traits)
+    def __init__(self, label: str, rows: ArrayLike) -> None:
+        super().__init__(description=label, value=np.atleast_2d(np.asarray(rows)).tolist())
 
     @traitlets.validate("value")
     def _as_floats(self, proposal: Any) -> list[list[float]]:
@@ -48,9 +47,40 @@ class ClickPad(anywidget.AnyWidget):
     def examples(self) -> list[Any]:
         """List values as if from clicks near the corners and in the middle."""
         left, right, bottom, top = self.view["limits"]
+        columns = self.view["columns"]
         values = []
-        for across, up in [(0.05, 0.05), (0.95, 0.05), (0.4, 0.6), (0.05, 0.95), (0.95, 0.95)]:
-            row = np.array(self.value[-1] if self.value else self.blank)
-            row[self.view["columns"]] = left + across * (right - left), bottom + up * (top - bottom)
-            values.append([*self.value[: self.most - 1], row.tolist()])
+        for across, up in [(0.05, 0.05), (0.95, 0.1), (0.4, 0.6), (0.1, 0.95), (0.9, 0.9)]:
+            rows = np.array(self.value)
+            spot = left + across * (right - left), bottom + up * (top - bottom)
+            rows[-1, columns] = spot[: len(columns)]
+            values.append(rows.tolist())
         return values
+
+
+class DrawPad(anywidget.AnyWidget):
+    """A square to draw on. The value is a list of strokes, each a list of [across, down] in 0..1.
+
+    The strokes that it starts with are a sample, which the reader's first stroke replaces.
+    """
+
+    _esm = static("draw_pad.js")
+    description = traitlets.Unicode().tag(sync=True)
+    value: Any = traitlets.List().tag(sync=True)
+
+    def examples(self) -> list[Any]:
+        """List a few drawings: nothing, a one and a seven."""
+        return [[], [[[0.5, 0.1], [0.5, 0.9]]], [[[0.2, 0.2], [0.8, 0.2], [0.4, 0.9]]]]
+
+
+def ink(strokes: Sequence[Sequence[Sequence[float]]]) -> NDArray[np.float64]:
+    """Turn a pad's strokes into a square of ink, enlarged so that their size does not matter."""
+    spots = np.concatenate([np.reshape(stroke, (-1, 2)) for stroke in strokes])
+    corner, size = spots.min(axis=0), np.ptp(spots, axis=0).max() or 1
+    paper = Image.new("L", (PAPER + 2 * PEN, PAPER + 2 * PEN))
+    pen = ImageDraw.Draw(paper)
+    for stroke in strokes:
+        path = [(x, y) for x, y in PEN + PAPER * (np.reshape(stroke, (-1, 2)) - corner) / size]
+        pen.line(path, fill=255, width=PEN)
+        for spot in path:
+            pen.circle(spot, PEN / 2, fill=255)  # rounds the ends and the corners
+    return np.asarray(paper) / 255

@@ -1,18 +1,25 @@
-"""Chapter 03's explorer: k, the metric, the weights, and a query to drag."""
+"""The kNN explorer: k, the metric, the weights, and a query to drag."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers import knn as lesson
 from helpers import plots
 from helpers.explore import controls
 from helpers.explore.base import Explorer, Scene
-from helpers.explore.data import Data
+from helpers.explore.data import Data, Pair
+from helpers.explore.electorate import OWN, Electorate, verdict
+from helpers.explore.learner import Function, Stumble
 from helpers.explore.pads import ClickPad
-from helpers.inputs import as_count
+from helpers.inputs import Indices, Rows, as_count
+from helpers.knn import Poll
+from helpers.plots.votes import CLOSE_UP, MOST_BARS
+
+LARGEST_K = 25  # on the slider, unless the explorer starts from a larger one
+OWN_CALLS = 300_000  # of the learner's distance function, for one map of the regions
 
 
 def knn(
@@ -22,45 +29,139 @@ def knn(
     *,
     names: Sequence[str] | None = None,
     query: ArrayLike | None = None,
-    distance: Any = None,
-    vote: Any = None,
+    distance: Function | None = None,
+    vote: Function | None = None,
 ) -> Explorer:
-    """Show kNN's decision regions, and the neighbours and vote of a query that you can drag."""
+    """Show kNN's decision regions, and the neighbours and vote of a query that you can drag.
+
+    Your own `distance(a, b)` and `vote(labels)` can stand in for the course's. With more than
+    two columns, all of them count, and the regions are a slice through the query.
+    """
     data = Data(X, labels, names)
-    rows = data.rows[:, :2]
-    k = as_count(k, "k", len(rows), "training rows")
-    fig, (ax, side) = plots.figure(2, widths=[3, 1])
-    plots.frame(ax, rows, **data.axes((0, 1)))
-    plots.ballot(side, data.classes)
-    plots.caption(fig, "", lines=1)
-    stage = plots.Stage(fig)
-    pad = ClickPad("query", rows.mean(axis=0) if query is None else query)
-    pad.attach(ax)
-
-    @lru_cache(maxsize=64)
-    def grid(k: int, metric: str) -> Any:
-        def predict(places: Any) -> Any:
-            return lesson.classify(places, rows, data.codes, k, metric=metric)
-
-        return plots.region_grid(ax, predict, (rows, data.codes))
-
-    def draw(k: int, metric: str, query: list[list[float]]) -> Scene:
-        poll = lesson.poll(query, rows, data.codes, k, metric=metric)
-        near = poll.indices[0]
-        stage.clear()
-        plots.shade(ax, grid(k, metric))
-        plots.dots(ax, rows[data.drawn], data.codes[data.drawn])
-        plots.ball(ax, query, poll.distances[0, -1], metric=metric)
-        plots.spokes(ax, query, rows[near], data.codes[near])
-        plots.query(ax, query)
-        plots.tally(side, poll.votes[0], poll.winners[0])
-        words = f"With k = {k}, the answer is {data.classes[poll.winners[0]]}."
-        plots.caption(fig, words, lines=1)
-        return Scene(stage, f"Decision regions and a query. {words}")
-
+    k = as_count(k, "k", len(data.rows), "training rows")
+    voters = Electorate(data, distance, vote)
+    view = VoteView(voters, data.query(query))
+    metrics, weights = ["euclidean", "manhattan", "chebyshev"], ["uniform", "distance"]
     knobs = {
-        "k": controls.slider("k", k, 1, min(len(rows), max(k, 25))),
-        "metric": controls.choice("metric", ["euclidean", "manhattan", "chebyshev"]),
-        "query": pad,
+        "k": controls.slider("k", k, 1, min(len(data.rows), max(k, LARGEST_K))),
+        "metric": controls.choice("metric", [OWN, *metrics] if voters.distance else metrics),
+        "weights": controls.choice("weights", [OWN, *weights] if voters.vote else weights),
+        **data.choosers(),
+        "query": view.pad,
     }
-    return Explorer("knn", knobs, draw)
+    quick = len(data.drawn) == len(data.rows) and not (voters.distance or voters.vote)
+    return Explorer("knn", knobs, view.draw, adjust=view.aim, ahead=quick)
+
+
+class VoteView:
+    """The regions, a close-up of the query, and the tally."""
+
+    def __init__(self, voters: Electorate, query: Rows) -> None:
+        self.voters, self.data, self.first_query = voters, voters.data, query
+        floor = self.data.floor()
+        boxes = (0.095, floor, 0.555, 0.9), (0.575, floor, 0.79, 0.8), (0.81, 0.08, 0.99, 0.81)
+        self.fig, (self.map, self.lens, self.side) = plots.panels(*boxes)
+        reach = -CLOSE_UP, CLOSE_UP
+        self.lens.set(xlim=reach, ylim=reach, xticks=[], yticks=[], aspect="equal", anchor="N")
+        self.lens.spines[:].set(visible=True, color=plots.GREY)
+        self.lens.text(0, 1.06, "close-up", transform=self.lens.transAxes)
+        self.side.text(0, 1.025, "votes", transform=self.side.transAxes)
+        self.side.set_axis_off()
+        if len(self.data.classes) <= MOST_BARS:
+            plots.ballot(self.side, self.data.classes)
+        plots.caption(self.fig, "", lines=1)
+        self.stage = plots.Stage(self.fig)
+        self.pad = ClickPad("query", query)
+        self.aim = self.data.aimer(self.pad, self.map, self._clear)
+        self.regions = lru_cache(maxsize=64)(self._regions)
+
+    def draw(
+        self, k: int, metric: str, weights: str, query: list[Any], across: int = 0, up: int = 1
+    ) -> Scene:
+        """Draw one frame."""
+        data, pair, point = self.data, (across, up), np.array(query)
+        self._clear(pair)
+        plots.dots(self.map, data.flat(data.rows[data.drawn], pair), data.codes[data.drawn])
+        plots.query(self.map, data.flat(point, pair))
+        note = self.voters.note
+        try:
+            poll = self.voters.poll(point, k, metric, weights)
+            hidden = tuple(0.0 if column in pair else x for column, x in enumerate(point[0]))
+            grid = self.regions(pair, hidden, k, metric, weights)
+        except Stumble as stumble:
+            words, note = (
+                f"With k = {k}: no answer, because your function failed.",
+                str(stumble),
+            )
+        else:
+            words = f"With k = {k}: {self._explain(poll, weights)}"
+            self._draw_neighbors(poll, point, pair, metric)
+            self._draw_tally(poll)
+            if grid is None:
+                note += " With so many rows, the regions would take it too long."
+            else:
+                plots.shade(self.map, grid)
+        plots.caption(self.fig, words, lines=1)
+        remarks = data.remarks(pair).replace(
+            "columns are used", "columns are used; the regions are a slice"
+        )
+        plots.footnote(self.fig, remarks)
+        place = ", ".join(f"{x:.4g}" for x in data.flat(point, pair)[0])
+        alt = f"kNN's decision regions, with the query at ({place}). {words} {remarks}"
+        return Scene(self.stage, alt.strip(), note)
+
+    def _clear(self, pair: Pair) -> None:
+        self.stage.clear()
+        self.data.frame(self.map, pair, self.first_query)
+
+    def _regions(
+        self, pair: Pair, hidden: tuple[float, ...], k: int, metric: str, weights: str
+    ) -> Indices | None:
+        """Classify the whole view, with the columns not on show held at the query's values."""
+        data = self.data
+
+        def predict(places: Rows) -> Indices:
+            queries = np.tile(hidden, (len(places), 1))
+            columns = data.columns(pair)
+            queries[:, columns] = places[:, : len(columns)]
+            return self.voters.poll(queries, k, metric, weights).winners
+
+        if metric == OWN:
+            side = min(int((OWN_CALLS / len(data.rows)) ** 0.5), 90)
+            return (
+                plots.region_grid(self.map, predict, cells=(side, side), fine=1)
+                if side >= 10
+                else None
+            )
+        known = data.flat(data.rows[data.drawn], pair), data.codes[data.drawn]
+        return plots.region_grid(self.map, predict, known)
+
+    def _draw_neighbors(self, poll: Poll, point: Rows, pair: Pair, metric: str) -> None:
+        data, near = self.data, poll.indices[0]
+        shown = np.union1d(data.drawn, near)
+        centre, rows = data.flat(point, pair), data.flat(data.rows[shown], pair)
+        places = np.searchsorted(shown, near)
+        radius = poll.distances[0, -1]
+        if metric == OWN or len(data.names) > 2:  # the ball has an unknown shape, or is not flat
+            radius = np.abs(rows[places] - centre).max()
+        else:
+            plots.ball(self.map, centre, radius, metric=metric)
+            plots.ball(self.lens, (0, 0), float(radius > 0), metric=metric)
+        plots.spokes(self.map, centre, rows[places], data.codes[near], size=5.5)
+        scale = radius or np.ptp(self.map.get_xlim()) / 20
+        plots.close_up(self.lens, (rows - centre) / scale, data.codes[shown], places)
+
+    def _draw_tally(self, poll: Poll) -> None:
+        votes, listed = poll.votes[0], np.arange(len(self.data.classes))
+        if len(listed) > MOST_BARS:  # list those with the most votes
+            listed = np.sort(np.argsort(-votes, kind="stable")[: min(MOST_BARS, (votes > 0).sum())])
+            plots.ballot(self.side, self.data.classes, listed)
+        plots.tally(self.side, votes, poll.winners[0], listed)
+
+    def _explain(self, poll: Poll, weights: str) -> str:
+        votes, winner = poll.votes[0], poll.winners[0]
+        if weights == OWN and votes[winner] == votes.max():
+            return f"your vote function answers {self.data.classes[winner]}."
+        if weights == "distance" and poll.distances[0, 0] == 0:
+            return f"a row at distance 0 outweighs all others, so {self.data.classes[winner]} wins."
+        return verdict(self.data.classes, votes, winner)

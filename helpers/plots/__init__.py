@@ -5,8 +5,19 @@ from helpers.plots.output import show
 from helpers.plots.region_map import region_grid, regions, shade
 from helpers.plots.scatter import centroids, clusters, dots, frame, key, points, query
 from helpers.plots.stage import Stage
-from helpers.plots.style import COLORS, GREY, INK, MARKERS, caption, color, figure, marker
-from helpers.plots.votes import ball, ballot, spokes, tally
+from helpers.plots.style import (
+    COLORS,
+    GREY,
+    INK,
+    MARKERS,
+    caption,
+    color,
+    figure,
+    footnote,
+    marker,
+    panels,
+)
+from helpers.plots.votes import ball, ballot, close_up, spokes, tally
 
 __all__ = [
     "COLORS",
@@ -19,14 +30,17 @@ __all__ = [
     "bitmaps",
     "caption",
     "centroids",
+    "close_up",
     "clusters",
     "color",
     "confusion",
     "dots",
     "figure",
+    "footnote",
     "frame",
     "key",
     "marker",
+    "panels",
     "picture",
     "points",
     "query",

@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from helpers.plots.style import DENSITY, HEIGHT, INK, PIXELS_PER_INCH, WIDTH, figure
+from helpers.plots.style import HEIGHT, INK, PIXELS_PER_INCH, WIDTH, figure, room
 
 SIDE = 32  # of a digit's bitmap
 PHOTO_SIDE = 420  # a larger photo is thinned out to this, which keeps notebooks small
@@ -65,8 +65,7 @@ def picture(ax: Axes, image: ArrayLike, title: str | None = None) -> None:
         raise ValueError(f"expected a picture of height x width x 3, but got {image.shape}")
     # Keep some of the pixels, never blend them: a photo of 16 colours must show 16 colours.
     photo = Image.fromarray(image.astype(np.uint8, copy=False))
-    room = ax.get_position(original=True).size * ax.figure.bbox.size / DENSITY
-    limit = np.minimum(room * 1.1, PHOTO_SIDE * ax.figure.dpi / DENSITY / PIXELS_PER_INCH)
+    limit = np.minimum(1.1 * PIXELS_PER_INCH * room(ax), PHOTO_SIDE)
     photo.thumbnail((limit[0], limit[1]), Image.Resampling.NEAREST, reducing_gap=None)
     _squares(ax, np.asarray(photo))
     if title is not None:
@@ -76,7 +75,7 @@ def picture(ax: Axes, image: ArrayLike, title: str | None = None) -> None:
 def swatches(ax: Axes, colors: ArrayLike) -> None:
     """Draw a palette: a square for each row of red, green and blue from 0 to 255."""
     colors = np.asarray(colors, dtype=float).reshape(-1, 3).round().clip(0, 255)
-    width, height = ax.get_position(original=True).size * ax.figure.bbox.size
+    width, height = room(ax)
     columns = min(len(colors), math.ceil(math.sqrt(len(colors) * width / height)))
     lines = math.ceil(len(colors) / columns)
     sheet = np.full((lines * columns, 3), 255, dtype=np.uint8)

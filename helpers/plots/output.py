@@ -32,9 +32,17 @@ def bundle(png: bytes, alt: str) -> tuple[dict[str, str], dict[str, Any]]:
     return data, {"image/png": {"width": width // DENSITY, "height": height // DENSITY, "alt": alt}}
 
 
+def prepare(fig: Figure) -> None:
+    """Make text literal, and let limits that were set by hand stand, even at equal scales."""
+    as_typed(fig)
+    for ax in fig.axes:
+        if ax.get_aspect() != "auto" and not (ax.get_autoscalex_on() or ax.get_autoscaley_on()):
+            ax.set_adjustable("box")
+
+
 def pixels(fig: Figure) -> Pixels:
     """Draw a whole figure."""
-    as_typed(fig)
+    prepare(fig)
     canvas: Any = fig.canvas
     canvas.draw()
     return np.asarray(canvas.buffer_rgba())

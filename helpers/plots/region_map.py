@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from contourpy import FillType, contour_generator
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
 from helpers import knn
 from helpers.inputs import as_labels, encode
-from helpers.plots.scatter import plane, points
-from helpers.plots.style import color
+from helpers.plots.output import prepare
+from helpers.plots.scatter import hold_view, plane, points
+from helpers.plots.style import tint
 
 Numbers = NDArray[np.intp]
 Predict = Callable[[NDArray[np.float64]], Numbers]  # places (n, 2) -> class numbers (n,)
@@ -41,6 +41,10 @@ def regions(
     def predict(places: NDArray[np.float64]) -> Numbers:
         return knn.classify(places, rows, numbers, k, **classify_options)
 
+    fig = ax.get_figure(root=True)
+    if fig and (layout := fig.get_layout_engine()):
+        prepare(fig)
+        layout.execute(fig)  # the view depends on how much room the axes get
     shade(ax, region_grid(ax, predict, (rows, numbers)))
 
 
@@ -57,6 +61,7 @@ def region_grid(
     An island can hide inside one cell, but it has a training row in it. So a cell is also looked
     at finely if one of the `known` rows and class numbers disagrees with its corners.
     """
+    hold_view(ax)
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     xs = np.linspace(left, right, cells[0] * fine + 1)
     ys = np.linspace(bottom, top, cells[1] * fine + 1)
@@ -85,7 +90,7 @@ def _enlarge(cells: NDArray[Any], times: int) -> NDArray[Any]:
 
 def shade(ax: Axes, grid: Numbers) -> None:
     """Tint the view by a grid of class numbers, bottom row first. Negative numbers stay white."""
-    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    hold_view(ax)
     # A rim outside the view closes each outline where nobody sees it.
     xs = np.pad(np.linspace(*ax.get_xlim(), grid.shape[1]), 1, "reflect", reflect_type="odd")
     ys = np.pad(np.linspace(*ax.get_ylim(), grid.shape[0]), 1, "reflect", reflect_type="odd")
@@ -93,6 +98,6 @@ def shade(ax: Axes, grid: Numbers) -> None:
     for number in np.unique(grid[grid >= 0]):
         tracer = contour_generator(xs, ys, grid == number, fill_type=FillType.ChunkCombinedCode)
         outline: Any = tracer.filled(0.5, 2)
-        tint = 1 - 0.2 * (1 - np.array(to_rgb(color(number))))
+        fill = tint(number, 0.2)
         path = Path(outline[0][0], outline[1][0])
-        ax.add_artist(PathPatch(path, fc=tint, ec="#8C8C8C", lw=0.5, zorder=0.5, gid="region"))
+        ax.add_artist(PathPatch(path, fc=fill, ec="#8C8C8C", lw=0.5, zorder=0.5, gid="region"))

@@ -11,7 +11,7 @@ from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike, NDArray
 
 from helpers.inputs import as_labels, encode
-from helpers.plots.style import GREY, INK, color, marker
+from helpers.plots.style import GREY, INK, Style, color, marker, room
 
 MOST_IN_LEGEND = 14
 
@@ -56,15 +56,16 @@ def clusters(
 def centroids(ax: Axes, centroids: ArrayLike) -> None:
     """Draw each centroid as a large, outlined marker of its cluster."""
     for number, (x, y) in enumerate(plane(centroids)):
-        shape: dict[str, Any] = {"marker": marker(number), "ms": 12, "ls": "none", "zorder": 5}
+        shape: Style = {"marker": marker(number), "ms": 12, "ls": "none", "zorder": 5}
         ax.plot(x, y, color="white", mew=4.5, **shape)  # a halo parts it from the points
         ax.plot(x, y, color=color(number), mec=INK, mew=1.8, gid="centroid", **shape)
 
 
-def query(ax: Axes, point: ArrayLike) -> None:
-    """Draw the query as a black star."""
+def query(ax: Axes, point: ArrayLike, fill: str = INK) -> None:
+    """Draw the query as a star."""
     x, y = plane(point).T
-    ax.plot(x, y, "*", ms=17, color=INK, mec="white", mew=0.9, zorder=6, gid="query")
+    edge = "white" if fill == INK else INK
+    ax.plot(x, y, "*", ms=16, color=fill, mec=edge, mew=0.9, zorder=6, gid="query")
 
 
 def frame(
@@ -77,32 +78,40 @@ def frame(
 ) -> None:
     """Label the axes and bring the rows into view, without drawing them."""
     rows = plane(rows)
-    low, high = rows.min(axis=0), rows.max(axis=0)
-    reach = (high - low) / 2
-    if equal:
-        # Widen the narrower direction, so that equal scales still fill the axes.
-        room = ax.get_position(original=True).size * ax.figure.bbox.size
-        reach = room * ((reach / room).max() or 1 / room.max())
-        ax.set_aspect("equal")
-    ax.update_datalim([(low + high) / 2 - reach, (low + high) / 2 + reach])
+    ax.update_datalim([rows.min(axis=0), rows.max(axis=0)])
     ax.autoscale_view()
+    if equal:
+        ax.set_aspect("equal", adjustable="datalim")  # widens one direction to fill the axes
+        ax.apply_aspect()
     ax.set_xlabel(str(names[0]))
     ax.set_ylabel(str(names[1]))
     if title is not None:
         ax.set_title(title)
 
 
+def hold_view(ax: Axes) -> None:
+    """Keep the present view, whatever is drawn next."""
+    ax.apply_aspect()
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim(), adjustable="box")
+
+
 def dots(ax: Axes, rows: ArrayLike, numbers: ArrayLike | None = None, **style: Any) -> None:
     """Draw only the points: grey, or in the colour and marker of each row's class number."""
     rows = plane(rows)
-    size = float(np.clip(24 / max(len(rows), 1) ** 0.28, 2.5, 9))  # the more, the smaller
-    style = {"ls": "none", "ms": size, "mec": "white", "mew": size / 14, "gid": "points"} | style
+    size = dot_size(len(rows))
+    usual: Style = {"ls": "none", "ms": size, "mec": "white", "mew": size / 14, "gid": "points"}
+    style = usual | style
     if numbers is None:
         ax.plot(*rows.T, marker="o", color=GREY, **style)
         return
     numbers = np.asarray(numbers)
     for number in np.unique(numbers):
         ax.plot(*rows[numbers == number].T, marker=marker(number), color=color(number), **style)
+
+
+def dot_size(count: int) -> float:
+    """Choose the markers' size: the more there are, the smaller."""
+    return float(np.clip(24 / max(count, 1) ** 0.28, 2.5, 9))
 
 
 def key(ax: Axes, classes: Sequence[Any] | NDArray[Any], *, below: bool | None = None) -> None:
@@ -112,13 +121,18 @@ def key(ax: Axes, classes: Sequence[Any] | NDArray[Any], *, below: bool | None =
     if len(classes) > MOST_IN_LEGEND:
         texts[-1], handles[-1] = f"and {len(classes) - len(texts) + 1} more", Line2D([], [], lw=0)
     texts = [textwrap.fill(text, 24) for text in texts]
-    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
+    place: Style = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
     if len(ax.figure.axes) > 1 if below is None else below:
-        letters = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi * 15
+        letters = room(ax)[0] * 15
         under = offset_copy(ax.transAxes, ax.get_figure(root=True), y=-33, units="points")
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under}
         place["ncols"] = max(1, int(letters // (max(map(len, texts)) + 4)))
-    tight = {"handlelength": 1, "handletextpad": 0.3, "columnspacing": 0.9, "labelspacing": 0.3}
+    tight: Style = {
+        "handlelength": 1,
+        "handletextpad": 0.3,
+        "columnspacing": 0.9,
+        "labelspacing": 0.3,
+    }
     ax.legend(handles, texts, frameon=False, borderaxespad=0, borderpad=0.1, **tight, **place)
 
 

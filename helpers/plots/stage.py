@@ -7,7 +7,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.plots.output import Pixels, pixels
+from helpers.plots.output import Pixels, pixels, prepare
+from helpers.plots.scatter import hold_view
 from helpers.plots.style import COLORS
 from helpers.plots.text import as_typed
 
@@ -24,7 +25,7 @@ class Stage:
 
     def __init__(self, fig: Figure) -> None:
         self.figure = fig
-        as_typed(fig)
+        prepare(fig)
         fig.draw_without_rendering()
         fig.set_layout_engine("none")
         self._settings = [_Settings(ax) for ax in fig.axes]
@@ -87,7 +88,7 @@ def _appearance(ax: Axes) -> list[Any]:
     parts: list[Any] = [ax.get_visible(), ax.axison, ax.get_position().bounds]
     for axis in (ax.xaxis, ax.yaxis):
         formatter = axis.get_major_formatter()
-        parts += [axis.get_view_interval().tolist(), axis.get_label_text()]
+        parts += [list(axis.get_view_interval()), axis.get_label_text()]
         if hasattr(axis.get_major_locator(), "locs"):  # ticks that were set by hand
             ticks = axis.get_majorticklocs().tolist()
             parts += [ticks, formatter.format_ticks(ticks)]
@@ -100,13 +101,13 @@ class _Settings:
     def __init__(self, ax: Axes) -> None:
         self.ax = ax
         if ax.has_data():
-            ax.set_autoscale_on(False)
+            hold_view(ax)
         ax.set_title(ax.get_title(), y=1.0)  # a fixed height spares measuring it for each frame
         self.data_limits = ax.dataLim.frozen()
         self.limits = ax.get_xlim(), ax.get_ylim()
         self.free = ax.get_autoscalex_on(), ax.get_autoscaley_on()
         self.empty = ax.ignore_existing_data_limits
-        self.look = ax.get_visible(), ax.axison, ax.get_aspect(), ax.margins()
+        self.look = ax.get_visible(), ax.axison, ax.get_aspect(), ax.get_adjustable(), ax.margins()
         self.axes = [
             (axis, axis.get_label_text(), axis.get_major_locator(), axis.get_major_formatter())
             for axis in (ax.xaxis, ax.yaxis)
@@ -114,9 +115,9 @@ class _Settings:
 
     def restore(self) -> None:
         ax = self.ax
-        visible, ax.axison, aspect, margins = self.look
+        visible, ax.axison, aspect, adjustable, margins = self.look
         ax.set_visible(visible)
-        ax.set_aspect(aspect)
+        ax.set_aspect(aspect, adjustable)
         ax.margins(*margins or ())
         ax.dataLim.set_points(self.data_limits.get_points().copy())
         ax.ignore_existing_data_limits = self.empty

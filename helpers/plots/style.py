@@ -3,9 +3,14 @@
 import textwrap
 from typing import Any
 
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
 
 # Okabe and Ito's colours, then Paul Tol's: both sets are made for colour-blind readers.
 COLORS = (
@@ -15,6 +20,7 @@ COLORS = (
 MARKERS = ("o", "s", "^", "D", "v", "P", "<", "p", ">", "h", "d", "X")
 INK = "#1A1A1A"
 GREY = "#9A9A9A"
+Style = dict[str, Any]  # options for matplotlib
 
 PIXELS_PER_INCH = 108  # at this scale, matplotlib's usual 10-point text is 15 pixels high
 DENSITY = 2  # drawn at twice the size shown, so as to be sharp on a high-density screen
@@ -24,6 +30,11 @@ WIDTH, HEIGHT = 7.75, 3.75  # inches: 837 x 405 pixels, which leaves a slide roo
 def color(number: int) -> str:
     """Return the colour of the class or cluster with this number."""
     return COLORS[number % len(COLORS)]
+
+
+def tint(number: int, depth: float) -> tuple[float, ...]:
+    """Return a pale shade of its colour: `depth` 0 is white, and 1 the colour itself."""
+    return tuple(1 - depth * (1 - part) for part in to_rgb(color(number)))
 
 
 def marker(number: int) -> str:
@@ -54,8 +65,28 @@ def figure(
     return fig, axes
 
 
+def panels(*boxes: tuple[float, float, float, float], height: float = HEIGHT) -> tuple[Figure, Any]:
+    """Make a full-width figure with axes at fixed (left, bottom, right, top) shares of it."""
+    fig, _ = figure(len(boxes), size=(WIDTH, height))
+    fig.set_layout_engine("none")
+    for ax, box in zip(fig.axes, boxes, strict=True):
+        ax.set_position(Bbox.from_extents(*box))
+    return fig, fig.axes
+
+
+def room(ax: Axes) -> NDArray[np.float64]:
+    """Return the width and height that the axes may take, in inches."""
+    return np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size) / ax.figure.dpi
+
+
+def footnote(fig: Figure, text: str) -> None:
+    """Write a remark in the bottom corner."""
+    fig.text(0.99, 0.012, text, ha="right", va="bottom", size=8.5, color="#555555")
+
+
 def caption(fig: Figure, text: str, lines: int = 2) -> None:
     """Write a sentence or two across the top, in room for `lines` lines."""
-    wrapped = textwrap.wrap(text, int(fig.get_figwidth() * 12))
+    letters = int(fig.get_figwidth() * 12.4)
+    wrapped = [part for line in text.split("\n") for part in textwrap.wrap(line, letters)]
     wrapped += [" "] * (lines - len(wrapped))
     fig.suptitle("\n".join(wrapped), x=0.01, ha="left", fontsize=10.5, color=INK)

@@ -8,13 +8,14 @@ function render({ model, el }) {
   button.dataset.lmSuppressShortcuts = "true"; // keeps the notebook's own keys out
   el.append(button);
   let held = 0; // the point that a drag or the arrow keys move
+  let turn = 0; // the point that the next click places
 
   const rows = () => model.get("value");
   const inside = (spot) => spot.every((share) => share >= 0 && share <= 1);
 
   function spotOfRow(row) {
     const { limits: [left, right, bottom, top], columns: [x, y] } = model.get("view");
-    return [(row[x] - left) / (right - left), (row[y] - bottom) / (top - bottom)];
+    return [(row[x] - left) / (right - left), ((row[y] ?? 0) - bottom) / (top - bottom)];
   }
 
   function spotOfPointer(event) {
@@ -25,50 +26,39 @@ function render({ model, el }) {
     return [(x - left) / (right - left), (y - bottom) / (top - bottom)];
   }
 
-  function save(value) {
+  function moveTo(spot) {
+    const [across, up] = spot.map((share) => Math.min(1, Math.max(0, share)));
+    const { limits: [left, right, bottom, top], columns } = model.get("view");
+    const place = [left + across * (right - left), bottom + up * (top - bottom)];
+    const value = rows().map((row) => [...row]);
+    columns.forEach((column, axis) => (value[held][column] = place[axis]));
     model.set("value", value);
     model.save_changes(); // while the kernel is busy, ipywidgets keeps only the latest
   }
 
-  function moveTo(spot) {
-    const [across, up] = spot.map((share) => Math.min(1, Math.max(0, share)));
-    const { limits: [left, right, bottom, top], columns: [x, y] } = model.get("view");
-    const value = [...rows()];
-    held = Math.min(held, value.length, model.get("most") - 1);
-    value[held] = [...(value[held] ?? model.get("blank"))];
-    value[held][x] = left + across * (right - left);
-    value[held][y] = bottom + up * (top - bottom);
-    save(value);
-  }
-
+  // A press on a point picks it up. Anywhere else, it places each of the points in turn.
   function pick([across, up]) {
     const gaps = rows().map(spotOfRow).map(([x, y]) => Math.hypot(x - across, y - up));
     const least = Math.min(...gaps);
-    return least > GRAB && gaps.length < model.get("most") ? gaps.length : gaps.indexOf(least);
+    held = least < GRAB ? gaps.indexOf(least) : turn;
+    if (held === turn) turn = (turn + 1) % gaps.length;
   }
 
   function label() {
-    const name = model.get("description");
-    const several = model.get("most") > 1;
-    const keys = several ? "arrows move, Enter for the next, Delete removes" : "arrow keys move it";
-    const which = several && rows().length ? ` ${Math.min(held, rows().length - 1)}` : "";
+    const several = rows().length > 1;
+    const name = (index) => model.get("description") + (several ? ` ${index}` : "");
     button.textContent =
       document.activeElement === button
-        ? `${name}${which}: ${keys}`
-        : `${name}: click the picture, or here for keys`;
+        ? `${name(held)}: arrow keys move it${several ? ", Enter for the next" : ""}`
+        : `${name(turn)}: click the picture, or here for keys`;
   }
 
   button.addEventListener("keydown", (event) => {
-    held = Math.max(0, Math.min(held, rows().length - 1));
     if (event.key in ARROWS) {
-      const from = rows().length ? spotOfRow(rows()[held]) : [0.5, 0.5];
       const stride = event.shiftKey ? 0.1 : 0.02;
-      moveTo(from.map((share, axis) => share + stride * ARROWS[event.key][axis]));
-    } else if (event.key === "Enter" && !event.shiftKey) {
-      held = rows().length < model.get("most") ? rows().length : (held + 1) % rows().length;
-      if (held === rows().length) moveTo([0.5 + 0.02 * held, 0.5]);
-    } else if (["Delete", "Backspace"].includes(event.key) && model.get("most") > 1) {
-      save(rows().filter((_, index) => index !== held));
+      moveTo(spotOfRow(rows()[held]).map((share, axis) => share + stride * ARROWS[event.key][axis]));
+    } else if (event.key === "Enter") {
+      held = (held + 1) % rows().length;
     } else return;
     event.preventDefault();
     event.stopPropagation();
@@ -77,7 +67,6 @@ function render({ model, el }) {
   button.addEventListener("click", () => button.focus());
   button.addEventListener("focus", label);
   button.addEventListener("blur", label);
-  model.on("change:most", label);
   label();
 
   // The picture is replaced in mid-drag, so the outputs around it hold on to the pointer.
@@ -91,8 +80,9 @@ function render({ model, el }) {
       event.preventDefault();
       outputs.setPointerCapture(event.pointerId);
       dragging = true;
-      held = pick(spot);
+      pick(spot);
       moveTo(spot);
+      label();
     });
     on("pointermove", (event) => dragging && moveTo(spotOfPointer(event)));
     on("lostpointercapture", () => (dragging = false));

@@ -1,0 +1,102 @@
+"""Read a digit: one drawn on a pad, or one in an uploaded photo."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers import datasets, knn, plots
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.electorate import verdict
+from helpers.explore.pads import DrawPad, ink
+from helpers.inputs import as_labels, as_rows, encode
+
+LARGEST_K = 10
+# A 2, so that the explorer has something to show before the reader draws.
+SAMPLE = [
+    [0.3, 0.33], [0.34, 0.24], [0.42, 0.19], [0.52, 0.18], [0.61, 0.22], [0.66, 0.31],
+    [0.64, 0.43], [0.56, 0.55], [0.44, 0.68], [0.28, 0.8], [0.5, 0.79], [0.74, 0.8],
+]  # fmt: skip
+
+
+def draw_digit(digits: datasets.Digits) -> Explorer:
+    """Draw a digit, or upload a photo of one, and see its bitmap, its neighbours and their vote."""
+    reader = Reader(digits)
+    pad = DrawPad(description="drawing", value=[SAMPLE])
+    upload = controls.upload("Upload a photo", "image/*")
+    seen: list[Any] = [upload.value]
+
+    def put_photo_first(photo: Any, **_: Any) -> None:
+        if photo and photo is not seen[0]:
+            pad.value = []
+        seen[0] = photo
+
+    @lru_cache(maxsize=1)
+    def read_photo(content: bytes, name: str) -> Any:
+        return datasets.read_digit_picture({"name": name, "content": content})
+
+    def draw(drawing: list[Any], k: int, photo: Any) -> Scene:
+        if drawing:
+            return reader.scene(datasets.fit_digit(ink(drawing)), k, title="your drawing")
+        if photo:
+            row = read_photo(bytes(photo[0]["content"]), photo[0]["name"])
+            return reader.scene(row, k, title="your photo")
+        return reader.blank(f"Draw a digit, and its k = {k} nearest neighbours will vote on it.")
+
+    slider = controls.slider("k", min(3, len(reader.train)), 1, min(LARGEST_K, len(reader.train)))
+    clear = controls.button("Clear", lambda: explorer.set(drawing=[], photo=()))
+    knobs = {"drawing": pad, "k": slider, "photo": upload}
+    explorer = Explorer("draw_digit", knobs, draw, adjust=put_photo_first, extras=(clear,))
+    return explorer
+
+
+class Reader:
+    """The picture of one digit, its nearest training digits, and their vote."""
+
+    def __init__(self, digits: datasets.Digits) -> None:
+        if not hasattr(digits, "train_labels"):
+            raise ValueError(
+                f"digits is a {type(digits).__name__}, but the result of datasets.digits() "
+                "or datasets.read_digits() was expected"
+            )
+        self.train = as_rows(digits.train, "the training digits").copy()
+        self.classes, self.codes = encode(as_labels(digits.train_labels, len(self.train)))
+        boxes = (0.005, 0.03, 0.255, 0.77), (0.275, 0.01, 0.815, 0.77), (0.84, 0.03, 0.99, 0.76)
+        self.fig, (self.digit, self.near, self.side) = plots.panels(*boxes, height=2.9)
+        for ax in self.fig.axes:
+            ax.set_axis_off()
+            ax.set_anchor("NW")
+        self.fig.text(0.28, 0.79, "nearest training digits: label (pixels that differ)")
+        self.fig.text(0.84, 0.79, "votes")
+        plots.caption(self.fig, "", lines=1)
+        self.stage = plots.Stage(self.fig)
+
+    def scene(self, row: ArrayLike, k: int, *, title: str, prefix: str = "") -> Scene:
+        """Classify one row of 1,024 values. `prefix` goes before the verdict."""
+        poll = knn.poll(row, self.train, self.codes, k)
+        near, votes, winner = poll.indices[0], poll.votes[0], poll.winners[0]
+        labels = self.classes[self.codes[near]]
+        # Between bitmaps of 0s and 1s, the squared distance counts the pixels that differ.
+        captions = [f"{a} ({b**2:.0f})" for a, b in zip(labels, poll.distances[0], strict=True)]
+        self.stage.clear()
+        self.fig.text(0.018, 0.79, title)
+        plots.tiles(self.digit, row, columns=1)
+        columns = 3 if k <= 3 else 5 if k <= 10 else (k + 1) // 2
+        plots.tiles(self.near, self.train[near], captions, columns=columns, gap=2 * columns)
+        plots.ballot(self.side, self.classes, np.flatnonzero(votes))
+        plots.tally(self.side, votes, winner, np.flatnonzero(votes))
+        words = f"{prefix} {verdict(self.classes, votes, winner)}".strip()
+        plots.caption(self.fig, words, lines=1)
+        neighbours = ", ".join(map(str, labels))
+        return Scene(
+            self.stage, f"The bitmap of {title}, and its neighbours: {neighbours}. {words}"
+        )
+
+    def blank(self, words: str) -> Scene:
+        """Show an empty bitmap."""
+        self.stage.clear()
+        plots.tiles(self.digit, np.zeros(self.train.shape[1]), columns=1)
+        plots.caption(self.fig, words, lines=1)
+        return Scene(self.stage, f"An empty bitmap. {words}")

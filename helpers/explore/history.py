@@ -1,0 +1,147 @@
+"""One run of K-Means, kept step by step, with a sentence on what each step did."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from helpers import kmeans
+from helpers.explore import learner
+from helpers.explore.data import Data
+from helpers.inputs import Indices, Rows
+
+ROUNDS, OWN_ROUNDS = 300, 50  # a run ends here if it has not converged
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The picture after one step. `assignments` are those of the rows that are drawn."""
+
+    centroids: Rows
+    assignments: Indices | None
+    words: str
+
+
+@dataclass
+class History:
+    """Step 0 is the start, odd steps assign, and even steps move."""
+
+    moments: list[Moment]
+    inertias: list[float] = field(default_factory=list)  # from step 1 on
+    trouble: str = ""  # the first thing that the learner's functions got wrong
+
+
+def record(
+    data: Data, start: Rows, assign: learner.Function | None, update: learner.Function | None
+) -> History:
+    """Run the loop from `start`. If the learner's function fails, the last step says how."""
+    words = f"Start: {_count(len(start), 'centroid')}, and no row belongs to a cluster yet."
+    history = History([Moment(start, None, words)])
+    own, rounds = bool(assign or update), OWN_ROUNDS if assign or update else ROUNDS
+    assign, update = _guard(assign, "assign"), _guard(update, "update")
+    states = kmeans.steps(data.rows, start, max_iters=rounds, assign=assign, update=update)
+    before = None
+    try:
+        for state in states:
+            words = f"{_event(before, state)}\n{_trend(before, state)}"
+            fault = _fault(data.rows, state) if own else ""
+            history.moments.append(Moment(state.centroids, state.assignments[data.drawn], words))
+            history.inertias.append(state.inertia)
+            _complain(history, fault)
+            before = state
+    except (learner.Stumble, ValueError) as error:
+        if not own:
+            raise
+        role = "assign" if len(history.moments) % 2 else "update"
+        failed = f"Your {role} function failed here, so the run stops."
+        history.moments.append(replace(history.moments[-1], words=failed))
+        unusable = f"The result of your {role} function cannot be used: {error}."
+        history.trouble += f" Step {len(history.moments) - 1}: "
+        history.trouble += str(error) if isinstance(error, learner.Stumble) else unusable
+        return history
+    if before and not before.converged:
+        stopped = f"Stopped after {rounds} rounds, with rows still changing cluster."
+        history.moments[-1] = replace(history.moments[-1], words=stopped)
+        history.trouble += f" {stopped}" if own else ""
+    return history
+
+
+def _complain(history: History, fault: str) -> None:
+    """Add a fault to the latest step's words, and keep the first one."""
+    if fault:
+        last = history.moments[-1]
+        history.moments[-1] = replace(last, words=f"{last.words} {fault}")
+        history.trouble = history.trouble or f"Step {len(history.moments) - 1}: {fault}"
+
+
+def _guard(function: learner.Function | None, role: str) -> learner.Function | None:
+    """Wrap the learner's function, so that its usual failures are named."""
+    if function is None:
+        return None
+
+    def guarded(rows: Rows, *others: Any) -> object:
+        with learner.quietly():
+            result = learner.call(function, role, rows, *others)
+        try:
+            numbers = np.array(result, dtype=float, ndmin=1)
+        except (TypeError, ValueError):
+            return result  # the lesson says what is wrong with it
+        if result is None or np.isnan(numbers).any():
+            cause = " The mean of an empty cluster is 0/0." if role == "update" else ""
+            given = "nothing." if result is None else f"NaN.{cause}"
+            raise learner.Stumble(f"Your {role} function returned {given}")
+        if role == "assign" and numbers.size and numbers.min() >= 1:
+            k = len(others[0])
+            if numbers.max() == k:
+                raise learner.Stumble(
+                    f"Your assign function returned cluster {k}, but with K = {k} they are "
+                    f"numbered 0 to {k - 1}. Python counts from 0."
+                )
+        return result
+
+    return guarded
+
+
+def _event(before: kmeans.State | None, state: kmeans.State) -> str:
+    if before is None:
+        return "Assign: every row joins its nearest centroid."
+    if state.phase == "update":
+        sizes = np.bincount(state.assignments, minlength=len(state.centroids))
+        if sizes.all():
+            return "Move: each centroid goes to the mean of its rows."
+        return f"Move: cluster {sizes.argmin()} is empty, so it has no mean and starts again."
+    if state.converged:
+        rounds = _count(state.iteration, "round")
+        return f"Assign: no row changes cluster, so K-Means has converged, after {rounds}."
+    changed = int((state.assignments != before.assignments).sum())
+    return f"Assign: {_count(changed, 'row')} (outlined) changed cluster."
+
+
+def _trend(before: kmeans.State | None, state: kmeans.State) -> str:
+    now = _figure(state.inertia)
+    if before is None or _figure(before.inertia) == now:
+        return f"Inertia is {now}."
+    verb = "falls" if state.inertia < before.inertia else "rises"
+    return f"Inertia {verb} from {_figure(before.inertia)} to {now}."
+
+
+def _fault(rows: Rows, state: kmeans.State) -> str:
+    """Compare a step with the lesson's. Any choice in a tie, or for an empty cluster, is fine."""
+    centroids, assignments = state.centroids, state.assignments
+    if state.phase == "assign":
+        nearest = centroids[kmeans.assign(rows, centroids)]
+        own, least = (((rows - to) ** 2).sum(axis=1) for to in (centroids[assignments], nearest))
+        astray = int((own > least * (1 + 1e-6)).sum())
+        return f"But {_count(astray, 'row')} did not go to the nearest centroid." if astray else ""
+    means = kmeans.update(rows, assignments, len(centroids))
+    off = ~np.isclose(centroids, means, rtol=1e-9, atol=1e-6 * np.ptp(rows, axis=0)).all(axis=1)
+    wrong = np.intersect1d(np.flatnonzero(off), assignments)
+    return f"But centroid {wrong[0]} is not at the mean of its rows." if len(wrong) else ""
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.1f}" if 100 <= value < 1e10 else f"{value:.4g}"

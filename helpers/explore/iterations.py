@@ -1,0 +1,159 @@
+"""The K-Means explorers: step through a run, from a seed or from centroids placed by hand."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers import kmeans as lesson
+from helpers import plots
+from helpers.explore import controls, learner
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.data import Data, Pair
+from helpers.explore.history import History, record
+from helpers.explore.pads import ClickPad
+from helpers.inputs import Rows, as_count, as_rows
+from helpers.plots import trails
+from helpers.plots.scatter import dot_size
+
+LARGEST_K, LARGEST_SEED = 10, 20  # on the sliders, unless the explorer starts from larger ones
+MOST_NAMED = 20  # with more centroids than this, their territories and numbers would be clutter
+
+
+def kmeans(
+    X: ArrayLike,
+    k: int = 3,
+    *,
+    start: str | ArrayLike = "random",
+    seed: int = 0,
+    names: Sequence[str] | None = None,
+    assign: learner.Function | None = None,
+    update: learner.Function | None = None,
+) -> Explorer:
+    """Step through K-Means: step 0 is the start, odd steps assign, and even steps move.
+
+    `start` is "random", "k-means++", or an array of centroids, which then settles K. Your own
+    `assign(rows, centroids)` and `update(rows, assignments, k)` can stand in for the course's.
+    """
+    data = Data(X, names=names)
+    if not isinstance(start, str):
+        given = as_rows(start, "start", like=data.rows).copy()
+        if k not in (3, len(given)):
+            raise ValueError(f"k={k}, but start has {len(given)} centroids; make them agree")
+        return RunView(data, lambda: given, given, assign, update).show("kmeans", {})
+
+    @lru_cache(maxsize=64)
+    def choose(k: int, seed: int) -> Rows:
+        return lesson.initialize(data.rows, k, start, seed=seed)
+
+    k = as_count(k, "k", len(data.rows))
+    choose(k, seed)  # refuses a bad start or seed before anything is shown
+    distinct = len(np.unique(data.rows[data.drawn], axis=0))
+    knobs = {
+        "k": controls.slider("K", k, 1, max(k, min(distinct, LARGEST_K))),
+        "seed": controls.slider("seed", int(seed), 0, max(int(seed), LARGEST_SEED)),
+    }
+    return RunView(data, choose, None, assign, update).show("kmeans", knobs)
+
+
+def place_centroids(X: ArrayLike, k: int = 3, *, names: Sequence[str] | None = None) -> Explorer:
+    """Click on the picture to place each starting centroid, and watch the run from there."""
+    data = Data(X, names=names)
+    pad = ClickPad("centroid", lesson.initialize(data.rows, k, "random"))
+    view = RunView(data, lambda centroids: np.array(centroids))
+    return view.show("place_centroids", {"centroids": pad}, data.aimer(pad, view.map, view.clear))
+
+
+class RunView:
+    """The clusters beside the inertia curve. `start` turns the controls' values into centroids."""
+
+    def __init__(
+        self,
+        data: Data,
+        start: Callable[..., Rows],
+        in_view: Rows | None = None,
+        assign: learner.Function | None = None,
+        update: learner.Function | None = None,
+    ) -> None:
+        self.data, self.start, self.in_view = data, start, in_view
+        few = data.rows[:5]
+        self.assign, on_assign = learner.adopt(assign, "assign", few, few[:1])
+        self.update, on_update = learner.adopt(update, "update", few, np.zeros(len(few), int), 1)
+        self.note = f"{on_assign} {on_update}".strip()
+        boxes = (0.095, data.floor(), 0.6, 0.865), (0.715, data.floor(), 0.98, 0.8)
+        self.fig, (self.map, self.curve) = plots.panels(*boxes)
+        trails.inertia_axes(self.curve)
+        plots.caption(self.fig, "")
+        self.stage = plots.Stage(self.fig)
+        self.slider = controls.slider("step", 0, 0, 1)
+        self._wanted, self._placed = 0.0, 0  # the step that the reader chose, and the one shown
+        self._recorded = lru_cache(maxsize=8)(self._record)
+
+    def show(self, name: str, knobs: dict[str, Any], aim: Any = None) -> Explorer:
+        """Open an explorer with the step slider, Play, and these other controls."""
+
+        def adjust(step: int, across: int = 0, up: int = 1, **values: Any) -> None:
+            self._fit_slider(step, len(self.history(**values).moments) - 1)
+            if aim:
+                aim(across=across, up=up)
+
+        knobs = {"step": self.slider, **knobs, **self.data.choosers()}
+        player = controls.play(self.slider)
+        quick = len(self.data.drawn) == len(self.data.rows) and not (self.assign or self.update)
+        return Explorer(name, knobs, self.draw, adjust=adjust, extras=(player,), ahead=quick)
+
+    def history(self, **values: Any) -> History:
+        """Return the run that these values of the controls lead to."""
+        return self._recorded(self.start(**values).tobytes())
+
+    def clear(self, pair: Pair) -> None:
+        """Start a frame."""
+        self.stage.clear()
+        self.data.frame(self.map, pair, self.in_view)
+
+    def draw(self, step: int, across: int = 0, up: int = 1, **values: Any) -> Scene:
+        """Draw one frame."""
+        history, pair = self.history(**values), (across, up)
+        step = min(step, len(history.moments) - 1)
+        self.clear(pair)
+        self._draw_rows(history, step, pair)
+        self._draw_centroids(history, step, pair)
+        trails.inertia_curve(self.curve, history.inertias, step)
+        words, remarks = f"Step {step}. {history.moments[step].words}", self.data.remarks(pair)
+        plots.caption(self.fig, words)
+        plots.footnote(self.fig, remarks)
+        alt = f"K-Means: the clusters, the centroids' trails and the inertia. {words} {remarks}"
+        return Scene(
+            self.stage, " ".join(alt.split()), f"{self.note} {history.trouble.strip()}".strip()
+        )
+
+    def _record(self, start: bytes) -> History:
+        centroids = np.frombuffer(start).reshape(-1, self.data.rows.shape[1])
+        return record(self.data, centroids, self.assign, self.update)
+
+    def _fit_slider(self, step: int, last: int) -> None:
+        """Another run has another length. Keep the reader's step, or keep them at the end."""
+        if step != self._placed:
+            self._wanted = np.inf if step == self.slider.max else step
+        self.slider.max = last
+        self.slider.value = self._placed = int(min(self._wanted, last))
+
+    def _draw_rows(self, history: History, step: int, pair: Pair) -> None:
+        rows = self.data.flat(self.data.rows[self.data.drawn], pair)
+        now, before = (history.moments[n].assignments for n in (step, max(step - 1, 0)))
+        plots.dots(self.map, rows, now)
+        if now is not None and before is not None:
+            changed = now != before
+            outline = {"ms": dot_size(len(rows)) + 0.7, "mec": plots.INK, "mew": 0.8}
+            plots.dots(self.map, rows[changed], now[changed], gid="changed", **outline)
+
+    def _draw_centroids(self, history: History, step: int, pair: Pair) -> None:
+        visits = [self.data.flat(m.centroids, pair) for m in history.moments[: step + 1 : 2]]
+        trails.trails(self.map, visits)
+        plots.centroids(self.map, visits[-1])
+        if len(visits[-1]) <= MOST_NAMED:
+            trails.numbers(self.map, visits[-1])
+            if step and len(self.data.names) <= 2:
+                trails.territories(self.map, visits[-1])

@@ -1,0 +1,78 @@
+"""The five steps of kNN, one at a time, on a set small enough for a pencil."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers import knn, plots
+from helpers.explore import controls
+from helpers.explore.base import Explorer, Scene
+from helpers.explore.data import Data
+from helpers.explore.electorate import verdict
+from helpers.inputs import as_count
+from helpers.plots import working
+
+MOST_ROWS = 12
+PAIR = (0, 1)
+
+
+def five_steps(
+    X: ArrayLike,
+    labels: ArrayLike,
+    query: ArrayLike,
+    k: int = 3,
+    *,
+    names: Sequence[str] | None = None,
+) -> Explorer:
+    """Work through kNN for one query: measure, sort, take k, count, answer."""
+    data = Data(X, labels, names)
+    count, columns = data.rows.shape
+    if count > MOST_ROWS or columns > 2:
+        raise ValueError(
+            f"X has {count} rows and {columns} columns, but five_steps has room for "
+            f"{MOST_ROWS} rows and 2 columns; for more, use explore.knn"
+        )
+    k, point = as_count(k, "k", count, "training rows"), data.query(query)
+    rows, centre = data.flat(data.rows, PAIR), data.flat(point, PAIR)
+    everyone = knn.poll(point, data.rows, data.codes, count)
+    order, distances = everyone.indices[0], everyone.distances[0]
+
+    boxes = (0.08, 0.135, 0.45, 0.88), (0.475, 0.04, 0.79, 0.88), (0.815, 0.1, 0.99, 0.8)
+    fig, (ax, sheet, side) = plots.panels(*boxes)
+    ax.margins(0.13)
+    data.frame(ax, PAIR, point + np.array([[-1], [1]]) * distances[k - 1] * 0.85)
+    sheet.set_axis_off()
+    plots.ballot(side, data.classes)
+    side.text(0, 1.04, "votes", transform=side.transAxes, weight="bold")
+    plots.caption(fig, "", lines=1)
+    stage = plots.Stage(fig)
+
+    def draw(step: int, k: int) -> Scene:
+        poll = knn.poll(point, data.rows, data.codes, k)
+        votes, winner = poll.votes[0], poll.winners[0]
+        taken = order[:k] if step >= 3 else order
+        listed = np.argsort(order) if step == 1 else np.arange(count)
+        stage.clear()
+        plots.dots(ax, rows, data.codes)
+        plots.spokes(ax, centre, rows[taken], data.codes[taken], outline=step >= 3)
+        working.row_numbers(ax, rows, centre)
+        plots.query(ax, centre, plots.color(winner) if step == 5 else plots.INK)
+        lines = order[listed], distances[listed], data.codes[order[listed]]
+        working.table(sheet, *lines, data.classes, kept=k if step >= 3 else None)
+        if step >= 3:
+            plots.ball(ax, centre, distances[k - 1])
+        if step >= 4:
+            plots.tally(side, votes, winner if step == 5 else None)
+        words = [
+            f"1. Measure the distance from the query (the star) to every row. k = {k} comes later.",
+            f"2. Sort the rows by distance, nearest first. k = {k} comes next.",
+            f"3. Take the first k = {k}: row{'s' * (k > 1)} {', '.join(map(str, order[:k]))}.",
+            f"4. Count the labels among those k = {k}.",
+            f"5. Answer. {verdict(data.classes, votes, winner)}",
+        ][step - 1]
+        plots.caption(fig, words, lines=1)
+        return Scene(stage, f"The rows, the query, and a table of their distances. Step {words}")
+
+    knobs = {"step": controls.slider("step", 1, 1, 5), "k": controls.slider("k", k, 1, count)}
+    return Explorer("five_steps", knobs, draw)
