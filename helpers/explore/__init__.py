@@ -17,6 +17,7 @@ from helpers.explore.seeding import plus_plus
 from helpers.explore.shrinking import prototypes
 from helpers.explore.splits import hold_out
 from helpers.explore.voting import knn
+from helpers.explore.workbench import own_table
 
 __all__ = [
     "Explorer",
@@ -31,6 +32,7 @@ __all__ = [
     "live",
     "minkowski",
     "new_row",
+    "own_table",
     "palette",
     "place_centroids",
     "plus_plus",

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from helpers import knn, plots
 from helpers.explore import controls
 from helpers.explore.base import Explorer, Scene
-from helpers.explore.choosing import clusterings
+from helpers.explore.choosing import clusterings, steady
 from helpers.explore.data import Data
 from helpers.inputs import Indices
 from helpers.plots import cell_map, marks
@@ -23,7 +23,7 @@ def side_by_side(
     """Show kNN, which uses the labels, beside K-Means, which never sees them."""
     data = Data(X, labels, names)
     rows, drawn = plane(data.rows), data.drawn
-    results = clusterings(rows, 8)
+    results = steady(clusterings(rows))
     fig, (left, right) = plots.figure(2)
     marks.fill(left, rows, names=data.names, title="kNN")
     marks.fill(right, rows, names=data.names, title="K-Means")

@@ -18,18 +18,19 @@ from helpers.plots.scatter import plane
 from helpers.progress import track
 
 MOST_CLUSTERS = 8
+Clusterings = dict[int, kmeans.Clustering]  # by K
 
 
 @dataclass(frozen=True)
 class Survey:
     """The best clustering found for each K, and from K = 2 its mean silhouette."""
 
-    results: dict[int, kmeans.Clustering]
+    results: Clusterings
     silhouettes: dict[int, float]
 
     def words(self, k: int) -> str:
         """Judge one K in a sentence."""
-        words = f"K = {k}: the inertia is {amount(self.results[k].inertia)}"
+        words = f"K = {k}: the inertia is {marks.amount(self.results[k].inertia)}"
         if k == 1:
             return f"{words}. A silhouette needs two clusters or more."
         drop = 1 - self.results[k].inertia / self.results[k - 1].inertia
@@ -47,7 +48,7 @@ def choose_k(tables: Mapping[str, ArrayLike]) -> Explorer:
         raise ValueError('tables must give names to data: try choose_k({"my data": X})')
     shapes = {str(name): Data(X) for name, X in tables.items()}
     surveys = {
-        name: survey(clusterings(plane(data.rows), MOST_CLUSTERS), data)
+        name: survey(data.rows, steady(clusterings(plane(data.rows))))
         for name, data in track(shapes.items(), "shapes", len(shapes))
     }
     most = min(len(each.results) for each in surveys.values())
@@ -60,9 +61,7 @@ def choose_k(tables: Mapping[str, ArrayLike]) -> Explorer:
         stage.clear()
         plots.dots(ax, data.rows[data.drawn], result.assignments[data.drawn])
         plots.centroids(ax, result.centroids)
-        marks.here(elbow, k, result.inertia)
-        if k > 1:
-            marks.here(silhouette, k, judged.silhouettes[k])
+        mark_k(elbow, silhouette, judged, k)
         words = f"The {shape} data with {judged.words(k)}"
         plots.caption(stage.figure, words)
         return Scene(stage, f"Clusters, elbow and silhouette. {words}", data.remarks((0, 1)))
@@ -80,38 +79,55 @@ def _stage(data: Data, judged: Survey) -> plots.Stage:
     ax, elbow, silhouette = fig.axes
     ax.set_subplotspec(ax.get_gridspec()[:, 0])
     marks.fill(ax, data.rows, names=data.names)
-    inertias = {k: result.inertia for k, result in judged.results.items()}
-    against_k(elbow, inertias, "inertia", len(inertias))
-    elbow.set(xlabel="", ylim=(0, 1.1 * inertias[1] or 1))
-    against_k(silhouette, judged.silhouettes, "silhouette", len(inertias))
-    silhouette.set(ylim=(0, 1), yticks=[0, 0.5, 1])
+    against_k(elbow, silhouette, judged)
     plots.caption(fig, "")
     stage = plots.Stage(fig)
     stage.pixels()  # draws the backdrop now, and not on the first move
     return stage
 
 
-def against_k(ax: Axes, values: dict[int, float], name: str, most: int) -> None:
-    """Draw a measure of the clusterings from K = 1 to `most`."""
-    marks.curve(ax, list(values), list(values.values()))
-    ax.set(xlim=(0.5, most + 0.5), xticks=range(1, most + 1), xlabel="K", ylabel=name)
+def against_k(elbow: Axes, silhouette: Axes, judged: Survey) -> None:
+    """Draw the inertia and the mean silhouette of every K, one above the other."""
+    ks, inertias = list(judged.results), [result.inertia for result in judged.results.values()]
+    marks.curve(elbow, ks, inertias)
+    elbow.set(xlim=(0.5, len(ks) + 0.5), ylim=(0, 1.1 * inertias[0] or 1), ylabel="inertia")
+    elbow.set_xticks(ks, [""] * len(ks))
+    tick = float(f"{0.75 * inertias[0] or 1:.1g}")  # one short label always has room
+    elbow.set_yticks([0, tick], ["0", f"{tick:.4g}"])
+    marks.curve(silhouette, ks[1:], list(judged.silhouettes.values()))
+    silhouette.set(xlim=elbow.get_xlim(), ylim=(0, 1), xticks=ks, yticks=[0, 0.5, 1])
+    silhouette.set(xlabel="K", ylabel="silhouette")
 
 
-def survey(results: dict[int, kmeans.Clustering], data: Data) -> Survey:
-    """Add the silhouettes: of the rows that are drawn, since the work grows with their square."""
-    rows, silhouettes = data.rows[data.drawn], {}
+def mark_k(elbow: Axes, silhouette: Axes, judged: Survey, k: int) -> None:
+    """Mark one K on both curves."""
+    marks.here(elbow, k, judged.results[k].inertia)
+    if k > 1:
+        marks.here(silhouette, k, judged.silhouettes[k])
+
+
+def survey(rows: Rows, results: Clusterings) -> Survey:
+    """Add the silhouettes: of a sample of a large table, since they compare every pair."""
+    silhouettes = {}
     for k in list(results)[1:]:
-        scores = cluster_quality.silhouette(rows, results[k].assignments[data.drawn])
+        some = Data(rows, results[k].assignments).drawn
+        scores = cluster_quality.silhouette(rows[some], results[k].assignments[some])
         silhouettes[k] = float(scores.mean())
     return Survey(results, silhouettes)
 
 
-def clusterings(rows: Rows, most: int) -> dict[int, kmeans.Clustering]:
-    """Run K-Means for each K up to `most`, numbered so that clusters keep their colours."""
-    results = {1: kmeans.run(rows, 1, restarts=1)}
-    for k in range(2, min(most, len(np.unique(rows, axis=0))) + 1):
-        results[k] = _renumbered(kmeans.run(rows, k), results[k - 1].centroids)
-    return results
+def clusterings(rows: Rows) -> Clusterings:
+    """Run K-Means for each K that the explorers offer and the rows allow."""
+    most = min(MOST_CLUSTERS, len(np.unique(rows, axis=0)))
+    return {k: kmeans.run(rows, k, restarts=10 if k > 1 else 1) for k in range(1, most + 1)}
+
+
+def steady(results: Clusterings) -> Clusterings:
+    """Renumber the clusters, so that each keeps its colour from one K to the next."""
+    renumbered = {1: results[1]}
+    for k in list(results)[1:]:
+        renumbered[k] = _renumbered(results[k], renumbered[k - 1].centroids)
+    return renumbered
 
 
 def _renumbered(result: kmeans.Clustering, before: Rows) -> kmeans.Clustering:
@@ -124,8 +140,3 @@ def _renumbered(result: kmeans.Clustering, before: Rows) -> kmeans.Clustering:
     return replace(
         result, centroids=result.centroids[order], assignments=numbers[result.assignments]
     )
-
-
-def amount(value: float) -> str:
-    """Write a measurement with three figures or so, and no exponent unless it is tiny."""
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"

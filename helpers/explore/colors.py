@@ -1,7 +1,5 @@
 """Chapter 09's explorer: a photo repainted in K colours, iteration by iteration."""
 
-from pathlib import Path
-
 import numpy as np
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
@@ -125,8 +123,7 @@ def _scene(photo: _Photo, k: int, iteration: int, original: bool) -> Scene:
 def _save(photo: sources.Source, k: int, iteration: int) -> str:
     """Write the picture at its full size into the current folder, and compare the sizes."""
     result = lesson.repaint(photo.content.pixels, photo.content.palettes(k)[: iteration + 1][-1])
-    name = f"{Path(photo.name).stem}-{len(result.colors)}-colours.png"
-    path = datasets.save_indexed(result.colors, result.indices, name)
+    path = datasets.save_indexed(result.colors, result.indices)
     return (
         f"Saved {path.name} in the current folder, at {photo.content.size}. "
         f"The bit count comes to {-(-result.bits // 8):,} bytes; "

@@ -109,16 +109,12 @@ def _to_scale(ax: Axes, data: Data, measured: _Measured) -> None:
         mew=0,
     )
     across, up = (
-        f"{name}\nspans {_short(span)}" for name, span in zip(data.names, spans, strict=True)
+        f"{name}\nspans {marks.amount(span)}" for name, span in zip(data.names, spans, strict=True)
     )
     ax.text(0.5, -0.02, across, transform=ax.transAxes, ha="center", va="top")
     ax.text(
         -0.02, 0.5, up, transform=ax.transAxes, ha="right", va="center", ma="center", rotation=90
     )
-
-
-def _short(span: float) -> str:
-    return f"{span:,.0f}" if span >= 1000 else f"{span:.3g}"
 
 
 def _second_share(rows: Rows) -> str:

@@ -80,7 +80,7 @@ def _compare(ax: Axes, drawn: Indices, inertias: Numbers, kept: int) -> None:
     fills = [marks.RED if line == kept else "#C8C8C8" for line in range(len(drawn))]
     ax.barh(range(len(drawn)), 0.8 * lengths, 0.5, left=0.14, color=fills, gid="inertia")
     for line, (inertia, length) in enumerate(zip(inertias, lengths, strict=True)):
-        amount = f"{inertia:,.0f}" if inertia >= 100 else f"{inertia:.3g}"
+        amount = marks.amount(inertia)
         ax.text(0.02, line, ascii_lowercase[line], va="center", weight="bold", size=11)
         ax.text(0.18 + 0.8 * length, line, amount + ", kept" * (line == kept), va="center")
 

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
+import traitlets
 
 from helpers.explore import controls
 from helpers.explore.base import Explorer
+from helpers.explore.panel import static
 
 _numbers = itertools.count()
 
@@ -47,3 +50,17 @@ def on_upload(button: widgets.FileUpload, explorer: Explorer, use: Callable[[Any
                 use(change.new[0])
 
     button.observe(uploaded, "value")
+
+
+class Ticks(anywidget.AnyWidget):
+    """A box to tick for each of `names`. The value lists those that are not ticked."""
+
+    _esm = static("ticks.js")
+    _css = static("workbench.css")
+    description = traitlets.Unicode().tag(sync=True)
+    names: Any = traitlets.List().tag(sync=True)
+    value: Any = traitlets.List().tag(sync=True)
+
+    def examples(self) -> list[list[str]]:
+        """List some values: everything ticked, only the last name, and nothing."""
+        return [[], self.names[:-1], self.names]

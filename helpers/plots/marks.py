@@ -62,7 +62,11 @@ def counts_axis(ax: Axes, ticks: Iterable[int], label: str) -> None:
 
 
 def fill(ax: Axes, rows: ArrayLike, **options: Any) -> None:
-    """Frame the rows at equal scales, in axes that take all the room the layout gives them."""
-    frame(ax, rows, equal=False, **options)
-    ax.set_aspect("equal", adjustable="datalim")
+    """Frame the rows at equal scales, and keep that view whatever a Stage draws later."""
+    frame(ax, rows, **options)
     ax.plot([], [])  # a Stage keeps the view of axes that hold a line
+
+
+def amount(value: float) -> str:
+    """Write a measurement with three figures or more, and no exponent unless it is extreme."""
+    return f"{value:,.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}"

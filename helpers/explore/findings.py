@@ -1,0 +1,130 @@
+"""The pictures of chapter 12's workbench."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from helpers import cluster_quality, evaluation, plots
+from helpers.explore.analysis import FOLDS, Analysis, File, telling_columns
+from helpers.explore.base import Scene
+from helpers.explore.choosing import against_k, mark_k
+from helpers.explore.data import Data
+from helpers.inputs import Indices, Labels, Rows
+from helpers.plots import marks
+from helpers.plots.profiles import MOST_LINES, profiles
+from helpers.plots.votes import shorten
+
+HEIGHT = 3.2  # inches: the workbench has more controls than most
+LOW, HIGH = 0.15, 0.76
+CURVES = (0.1, 0.5, 0.3, HIGH + 0.06), (0.1, LOW, 0.3, 0.45)
+POINTS, LEGEND = (0.46, LOW, 0.8, HIGH), (0.82, 0.02, 0.995, HIGH)
+LAYOUTS = {
+    "errors": ((0.085, LOW, 0.35, HIGH), POINTS, LEGEND),
+    "points": (*CURVES, POINTS, LEGEND),
+    "table": (*CURVES, (0.34, 0.02, 0.995, HIGH)),
+    "words": ((0, 0, 1, 1),),
+}
+
+
+class Findings:
+    """Draws what an analysis found, on one stage for each layout."""
+
+    def __init__(self) -> None:
+        self._stage = cache(_stage)
+
+    def words(self, words: str) -> Scene:
+        """Show what stands in the way, in place of a result."""
+        stage = self._stage("words")
+        stage.clear()
+        plots.caption(stage.figure, words)
+        return Scene(stage, words)
+
+    def classes(self, analysis: Analysis, k: int, new: File | None) -> Scene:
+        """Show the error of each k against the baseline, and the classes with any new rows."""
+        data, rates, stage = analysis.data, analysis.errors.mean(axis=1), self._stage("errors")
+        baseline = evaluation.baseline(data.codes)
+        curve, ax, legend = stage.figure.axes
+        stage.clear()
+        _errors(curve, analysis.errors, baseline)
+        marks.here(curve, k, rates[k - 1])
+        asked = analysis.new_rows(new).features if new else None
+        _points(ax, legend, data, data.classes, data.codes, asked)
+        common, best = data.classes[np.bincount(data.codes).argmax()], int(rates.argmin()) + 1
+        words = (
+            f"With k = {k}, {FOLDS}-fold cross-validation gets {rates[k - 1]:.1%} wrong. Always "
+            f"answering {shorten(common, 20)} gets {baseline:.1%} wrong"
+            f"{'' if rates[k - 1] < baseline else ', so kNN is no better'}. "
+            f"The lowest error is {rates.min():.1%}, at k = {best}."
+        )
+        plots.caption(stage.figure, words)
+        return Scene(stage, f"The error for each k, and the classes as points. {words}")
+
+    def clusters(self, analysis: Analysis, k: int, *, as_points: bool) -> Scene:
+        """Show the elbow and the silhouette, and the clusters in the table's own units."""
+        data, judged, result = analysis.data, analysis.survey, analysis.cluster(k)
+        stage = self._stage("points" if as_points else "table")
+        elbow, silhouette, ax, *legend = stage.figure.axes
+        stage.clear()
+        against_k(elbow, silhouette, judged)
+        mark_k(elbow, silhouette, judged, k)
+        if as_points:
+            names = np.array([f"cluster {number}" for number in range(k)])
+            _points(ax, legend[0], data, names, result.assignments)
+        else:
+            _table(ax, data, analysis.centres(k), result.assignments)
+        words = judged.words(k)
+        if len(data.drawn) < len(data.rows):
+            words = f"On {len(data.drawn):,} of the rows, {words}"
+        elif analysis.label is not None:
+            alike = cluster_quality.agreement(result.assignments, data.codes)
+            words += f" Agreement with {shorten(analysis.label, 14)}: {alike:z.2f}."
+        plots.caption(stage.figure, words)
+        return Scene(stage, f"Elbow, silhouette and the clusters in their own units. {words}")
+
+
+def _stage(layout: str) -> plots.Stage:
+    fig, axes = plots.panels(*LAYOUTS[layout], height=HEIGHT)
+    axes[-1].set_axis_off()
+    plots.caption(fig, "")
+    return plots.Stage(fig)
+
+
+def _errors(ax: Axes, errors: Rows, baseline: float) -> None:
+    ks = np.arange(1, len(errors) + 1)
+    ax.fill_between(ks, errors.min(axis=1), errors.max(axis=1), color=marks.BLUE, alpha=0.2, lw=0)
+    marks.curve(ax, ks, errors.mean(axis=1), ms=2.5, clip_on=False)
+    marks.level(ax, baseline, "baseline")
+    marks.percent_axis(ax, 1.12 * max(baseline, errors.max()))
+    ax.set(xlim=(0, len(ks) + 1), xlabel="k", title="Error (shaded: each fold)")
+    ax.set_xticks([k for k in ks if k == 1 or k % 5 == 0])
+
+
+def _points(
+    ax: Axes, legend: Axes, data: Data, names: Labels, groups: Indices, new: Rows | None = None
+) -> None:
+    """Draw the two columns that differ most between the groups, and each group's size."""
+    order = telling_columns(data.rows[data.drawn], groups[data.drawn])
+    pair, sizes = (min(order[:2]), max(order[:2])), np.bincount(groups)
+    shown = data.flat(data.rows[data.drawn], pair)
+    stars = shown[:0] if new is None else data.flat(new[:200], pair)
+    titles = [shorten(name, 26) for name in data.axes(pair)["names"]]
+    plots.frame(ax, np.r_[shown, stars], names=titles, equal=False)
+    ax.set_title(f"The most telling 2 of {len(order):,} columns" if len(order) > 2 else "")
+    plots.dots(ax, shown, groups[data.drawn])
+    plots.query(ax, stars)
+    largest = np.sort(np.argsort(-sizes, kind="stable")[:10])
+    plots.ballot(legend, names, largest)
+    plots.tally(legend, sizes, None, largest)
+    legend.set_title("Rows" if len(sizes) <= 10 else "10 largest")
+
+
+def _table(ax: Axes, data: Data, centres: Rows, assignments: Indices) -> None:
+    sample = data.rows[data.drawn]
+    shown = sorted(telling_columns(sample, assignments[data.drawn])[:MOST_LINES])
+    spread = sample.std(axis=0)
+    heights = (centres - sample.mean(axis=0)) / np.where(spread > 0, spread, np.inf)
+    names = [data.names[column] for column in shown]
+    profiles(ax, names, centres[:, shown], np.bincount(assignments), heights[:, shown])
+    some = f", in the most telling {len(shown)} columns" * (len(shown) < len(data.names))
+    ax.set_title(f"Centroids{some or ' in the original units (orange is high)'}")
