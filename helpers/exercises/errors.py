@@ -42,9 +42,13 @@ MEANINGS = {
         "An array is used where one whole number is needed. A list takes one position at a time; "
         "only a numpy array can take many."
     ),
-    r"arrays can be converted to Python scalars|setting an array element with a sequence": (
-        "A whole array is used where one number is needed. Is a `.sum()` missing? "
-        "`math` functions take one number; those of numpy, such as `np.sqrt`, take arrays."
+    r"arrays can be converted to Python scalars": (
+        "A whole array is used where one number is needed. `int`, `float` and `math.sqrt` take "
+        "one number; `.astype` and `np.sqrt` take arrays."
+    ),
+    r"setting an array element with a sequence": (
+        "Several values are being put where an array has room for one. Check that array's shape, "
+        "and whether a `.sum()` is missing."
     ),
     r"only integers, slices|indices must be|must be of integer|interpreted as an integer": (
         "A position or a count must be an `int`. `for x in rows` gives the items themselves; "
@@ -66,7 +70,7 @@ MEANINGS = {
     r"Cannot interpret '\d+' as a data type": (
         "A shape goes in brackets of its own: `np.zeros((2, 3))`."
     ),
-    r"'(?:builtin_function_or_method|method|function)'": (
+    r"builtin_function_or_method|'method'|'function'": (
         "A function is used without being called. Write `x.sum()`, not `x.sum` or `x.sum[...]`."
     ),
     r"object is not callable": (
@@ -76,6 +80,9 @@ MEANINGS = {
     r"'(?:int|float|numpy\.\w+\d)' object is not iterable": (
         "A single number is used where several values are needed. To count from 0, "
         "loop over `range(n)`."
+    ),
+    r"invalid literal for int|could not convert string": (
+        "Text that is not a number is being turned into one. The error shows the text."
     ),
     r"^KeyError": (
         "That key is not in the dictionary yet. `counts.get(key, 0)` gives 0 for a new key."

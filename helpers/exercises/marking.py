@@ -1,14 +1,12 @@
 """Decide whether a function passes an exercise and, if not, why not."""
 
-import dis
 import inspect
 from dataclasses import dataclass
-from types import CodeType
 from typing import Any, Literal
 
 import numpy as np
 
-from helpers.exercises import errors, symptoms
+from helpers.exercises import bytecode, errors, symptoms
 from helpers.exercises.exercise import Case, Exercise, Function
 from helpers.exercises.recognising import known_mistake
 from helpers.exercises.running import Endless, Outcome, Trials, run, run_all
@@ -39,7 +37,7 @@ def mark(exercise: Exercise, function: Function) -> Verdict:
         return Verdict(exercise, "passed", passes=passes)
     # The run ends at a call that had to be stopped, so nothing else can be judged.
     failure = failures[-1] if _was_stopped(failures[-1][1]) else failures[0]
-    if _is_untouched(exercise, function):
+    if bytecode.is_untouched(exercise, function):
         return Verdict(exercise, "not attempted", None, failure, passes)
     diagnosis = _wrong_header(exercise, function) or _diagnose(exercise, function, failure, trials)
     return Verdict(exercise, "failed", diagnosis, failure, passes)
@@ -56,13 +54,19 @@ def _diagnose(
         return symptoms.input_modified(outcome)
     if not outcome.error and outcome.value in (None, ...):
         return symptoms.nothing_returned(outcome, trials)
-    if mistake := known_mistake(exercise, trials):
-        return f"Likely mistake: {mistake}"
-    if outcome.error:
-        return errors.meaning(outcome.error)
-    if outcome.changed:
+    if mistake := _list_for_array(exercise, function) or known_mistake(exercise, trials):
+        return mistake
+    if outside := bytecode.outside_arrays(function):
+        return (
+            f"Your function uses `{outside[0]}`, an array from elsewhere in the notebook. "
+            f"It should work from its own parameters: `{', '.join(exercise.parameters)}`."
+        )
+    if outcome.changed and not outcome.error:
         return symptoms.input_modified(outcome)
-    return _list_for_array(exercise, function) or symptoms.symptom(case, outcome, trials)
+    seen = (
+        errors.meaning(outcome.error) if outcome.error else symptoms.symptom(case, outcome, trials)
+    )
+    return " ".join(filter(None, [symptoms.one_width_only(trials), seen])) or None
 
 
 def _was_stopped(outcome: Outcome) -> bool:
@@ -86,8 +90,8 @@ def _list_for_array(exercise: Exercise, function: Function) -> str | None:
             run(exercise, function, _with_array(case, at)).passes(case) for case in exercise.cases
         ):
             return (
-                f"Your method is right for an array, but `{name}` is a list, and `==` compares "
-                f"a list as a whole. Begin with `{name} = np.array({name})`."
+                f"Your method is right for an array, but `{name}` is a list here. "
+                f"Begin with `{name} = np.array({name})`."
             )
     return None
 
@@ -95,28 +99,3 @@ def _list_for_array(exercise: Exercise, function: Function) -> str | None:
 def _with_array(case: Case, at: int) -> tuple[Any, ...]:
     """Return a case's arguments, with one of them made an array."""
     return (*case.arguments[:at], np.array(case.arguments[at]), *case.arguments[at + 1 :])
-
-
-def _is_untouched(exercise: Exercise, function: Function) -> bool:
-    """Say whether a function is empty or still the starter, comments and layout aside."""
-    if not inspect.isfunction(function):
-        return False
-    starters = (exercise.starter_source, f"{exercise.header} ...")
-    return _steps(function.__code__) in [_steps(_compiled(source)) for source in starters]
-
-
-def _compiled(source: str) -> CodeType:
-    """Return the code of the one function that a source defines."""
-    return next(filter(inspect.iscode, compile(source, "<starter>", "exec").co_consts))
-
-
-def _steps(code: CodeType) -> list[Any]:
-    """List what some code does, without the details that depend on the cell around it."""
-    steps = []
-    for step in dis.get_instructions(code):
-        if inspect.iscode(step.argval):
-            steps.append(_steps(step.argval))
-        elif step.opname not in ("NOP", "PUSH_NULL"):
-            detail = None if step.opcode in dis.hasjrel else step.argval
-            steps.append([step.opname.replace("METHOD", "ATTR"), detail])
-    return steps

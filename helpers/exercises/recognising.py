@@ -1,22 +1,25 @@
 """Recognise an exercise's known mistakes by what a function does."""
 
-from helpers.exercises.exercise import Exercise, Function
+from helpers.exercises.exercise import Case, Exercise, Function
 from helpers.exercises.running import Outcome, Trials, run
-from helpers.exercises.values import same
+from helpers.exercises.values import leaves, same
 
 
 def known_mistake(exercise: Exercise, trials: Trials) -> str | None:
-    """Name the known mistake that behaves on every input as the learner's function does."""
+    """Name the known mistake that behaves as the learner's function does."""
     untied = [(case, outcome) for case, outcome in trials if len(case.answers) == 1]
     if not all(outcome.answers(case) for case, outcome in untied):
         trials = untied  # the same mistake, written another way, may settle a tie differently
     for mistake in exercise.mistakes:
-        if _explains(exercise, mistake.function, trials):
-            return mistake.diagnosis
+        if _explains_all(exercise, mistake.function, trials):
+            return f"Likely mistake: {mistake.diagnosis}"
+    for mistake in exercise.mistakes:
+        if _explains_the_first(exercise, mistake.function, trials):
+            return f"Likely mistake: {mistake.diagnosis} There may be a second mistake as well."
     return None
 
 
-def _explains(exercise: Exercise, mistake: Function, trials: Trials) -> bool:
+def _explains_all(exercise: Exercise, mistake: Function, trials: Trials) -> bool:
     """Say whether a mistake agrees with every outcome, and gives some wrong one exactly."""
     evidence = False
     for case, theirs in trials:
@@ -28,6 +31,26 @@ def _explains(exercise: Exercise, mistake: Function, trials: Trials) -> bool:
         elif not (theirs.error and known.error):  # one mistake can raise in several ways
             return False
     return evidence
+
+
+def _explains_the_first(exercise: Exercise, mistake: Function, trials: Trials) -> bool:
+    """Say whether a mistake gives the first wrong answer, and one too detailed to be chance."""
+    wrong = [(case, theirs) for case, theirs in trials if not theirs.answers(case)]
+    return _gives(exercise, mistake, *wrong[0]) and any(
+        _has_many_digits(theirs) and _gives(exercise, mistake, case, theirs)
+        for case, theirs in wrong
+    )
+
+
+def _gives(exercise: Exercise, mistake: Function, case: Case, theirs: Outcome) -> bool:
+    """Say whether a mistake has the learner's outcome on one input."""
+    return _identical(theirs, run(exercise, mistake, case.arguments))
+
+
+def _has_many_digits(outcome: Outcome) -> bool:
+    """Say whether an answer holds a number that two different methods would hardly share."""
+    floats = [leaf for leaf in leaves(outcome.value) if isinstance(leaf, float)]
+    return any(abs(number - round(number, 3)) > 1e-5 for number in floats)
 
 
 def _identical(a: Outcome, b: Outcome) -> bool:

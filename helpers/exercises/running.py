@@ -4,6 +4,7 @@ import contextlib
 import copy
 import io
 import linecache
+import statistics
 import sys
 import time
 import traceback
@@ -102,9 +103,12 @@ def _time_limit(namespace: dict[str, Any] | None) -> Iterator[None]:
 
 def _place(error: BaseException, namespace: dict[str, Any] | None) -> str:
     """Quote the last of the learner's own lines on the way to an error."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if frame.f_globals is namespace:
-            line = linecache.getline(frame.f_code.co_filename, number).strip()
-            function = frame.f_code.co_qualname.split(".<locals>.<")[0]
-            return f"line {number}, in {function}:\n    {line}".rstrip()
-    return ""
+    steps = traceback.walk_tb(error.__traceback__)
+    own = [(frame.f_code, number) for frame, number in steps if frame.f_globals is namespace]
+    if not own:
+        return ""
+    # Python's stack can run out on any line; the one to blame is the one that repeats.
+    code, number = statistics.mode(own) if isinstance(error, RecursionError) else own[-1]
+    line = linecache.getline(code.co_filename, number).strip()
+    function = code.co_qualname.split(".<locals>.<")[0]
+    return f"line {number} of its cell, in {function}:\n    {line}".rstrip()

@@ -41,6 +41,11 @@ SLIPS: dict[str, Callable[[Any], Any]] = {
         lambda right: each(math.trunc, right)
     ),
 }
+KINDS = {int: "a single number", float: "a single number", bool: "True or False", str: "text"}
+AXES = (
+    " If you use an axis: `axis=0` gives one result for each column, `axis=1` one for each row, "
+    "and no axis gives one for the whole table."
+)
 
 
 def nothing_returned(outcome: Outcome, trials: Trials) -> str:
@@ -76,7 +81,20 @@ def symptom(case: Case, outcome: Outcome, trials: Trials) -> str | None:
             "Your function gives the same answer for every input. Work it out from the "
             "parameters, not from the example's numbers or the notebook's variables."
         )
-    return _not_finite(value) or _slip(trials) or _wrong_form(value, right)
+    return _not_finite(value) or _slip(trials) or _wrong_form(value, right) or _near(value, right)
+
+
+def one_width_only(trials: Trials) -> str | None:
+    """Notice a function that is right for one number of columns, and for no other."""
+    widths: dict[bool, set[int]] = {True: set(), False: set()}
+    for case, outcome in trials:
+        tables = [table for table in case.arguments if getattr(table, "ndim", 0) == 2]
+        widths[outcome.answers(case)].update(table.shape[1] for table in tables[:1])
+    right, wrong = widths[True], widths[False]
+    if len(right) != 1 or len(wrong) < 2 or right & wrong:
+        return None
+    columns = _counted(right.pop(), "column")
+    return f"Only the inputs with {columns} come out right. It must work for any number of them."
 
 
 def _not_finite(value: Any) -> str | None:
@@ -122,30 +140,41 @@ def _gives(slip: Callable[[Any], Any], case: Case, outcome: Outcome) -> bool:
 def _wrong_form(value: Any, right: Any) -> str | None:
     """Point out an answer of the wrong type or shape."""
     for leaf in leaves(value):
+        if leaf is None:
+            return "The answer holds `None`. Does a function that yours calls return nothing?"
         if callable(leaf):
             return "The answer holds a function, not its result. Call it: `x.sum()`, not `x.sum`."
-        if not is_number(leaf) and not isinstance(leaf, str):
-            return f"The answer holds a `{type(leaf).__name__}`. Expected: {_form(right)}."
-    if _form(value) == _form(right):
-        return None
-    advice = ""
-    if shape(right) and shape(value) is not None:
-        advice = (
-            " If you use an axis: `axis=0` gives one result for each column, `axis=1` one for "
-            "each row, and no axis gives one for the whole table."
-        )
-    return f"The answer has the wrong form: {_form(value)}, where {_form(right)} is due.{advice}"
+    if _form(value) != _form(right):
+        axes = AXES if shape(right) and shape(value) is not None and _numeric(value) else ""
+        return f"The answer is {_form(value)}, but should be {_form(right)}.{axes}"
+    return None
+
+
+def _near(value: Any, right: Any) -> str | None:
+    """Point out an answer that is only slightly off."""
+    if _numeric([value, right]) and same(value, right, tolerance=2e-3):
+        return "The answer is close, but not equal. Is something rounded, or a small number added?"
+    return None
+
+
+def _numeric(value: Any) -> bool:
+    """Say whether a plain value holds only numbers."""
+    return all(map(is_number, leaves(value)))
 
 
 def _form(value: Any) -> str:
     """Put the type and shape of a plain value into words."""
     match shape(value):
         case None:
-            return f"{len(value)} parts ({'; '.join(map(_form, value[:3]))})"
+            return " and ".join(map(_form, value)) if len(value) == 2 else "a list of uneven parts"
         case ():
-            kinds = {bool: "True or False", str: "a piece of text"}
-            return kinds.get(type(value), "a single number")
+            return KINDS.get(type(value), f"of type `{type(value).__name__}`")
         case (length,):
-            return f"a row of {length} value{'s' * (length != 1)}"
+            return f"a row of {_counted(length, 'value')}"
         case sizes:
             return f"a table of shape {sizes}"
+
+
+def _counted(count: int, noun: str) -> str:
+    """Write a count with its noun."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"

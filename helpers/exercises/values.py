@@ -4,6 +4,7 @@ import math
 import pprint
 import re
 from collections.abc import ItemsView, Iterator, KeysView, Sequence, ValuesView
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,12 @@ ORDERED = (Sequence, Iterator, ItemsView, KeysView, ValuesView)
 
 def plain(value: Any) -> Any:
     """Turn arrays, tuples and the like into nested lists of Python numbers and text."""
-    if hasattr(value, "__array__") and not isinstance(value, type):
+    if hasattr(value, "__array__"):
         value = np.asarray(value).tolist()
+    if isinstance(value, int) and value.bit_length() > 1000:  # too large to compare as a float
+        return math.inf
+    if isinstance(value, Fraction):
+        return float(value)
     if isinstance(value, ORDERED) and not isinstance(value, str):
         return [plain(item) for item in value]
     return value
@@ -46,15 +51,15 @@ def is_number(value: Any) -> bool:
     return isinstance(value, int | float)
 
 
-def same(a: Any, b: Any) -> bool:
+def same(a: Any, b: Any, tolerance: float = TOLERANCE) -> bool:
     """Say whether two plain values are equal but for rounding. NaN equals NaN."""
     if isinstance(a, list) and isinstance(b, list):
-        return len(a) == len(b) and all(map(same, a, b))
+        return len(a) == len(b) and all(same(x, y, tolerance) for x, y in zip(a, b, strict=True))
     if isinstance(a, float) and isinstance(b, float) and math.isnan(a):
         return math.isnan(b)
-    if is_number(a) and is_number(b) and max(abs(a), abs(b)) < 1e300:
-        return math.isclose(a, b, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
-    return type(a) is type(b) and a == b
+    if is_number(a) and is_number(b):
+        return math.isclose(a, b, rel_tol=tolerance, abs_tol=TOLERANCE)
+    return type(a) is type(b) and repr(a) == repr(b)  # == can fail on objects that hold arrays
 
 
 def written(prefix: str, value: Any, suffix: str = "") -> str:

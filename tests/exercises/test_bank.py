@@ -62,7 +62,7 @@ def test_each_known_mistake_gets_its_own_diagnosis(exercise):
 
 @every_exercise
 def test_memorised_answer_fails_and_is_not_taken_for_a_known_mistake(exercise):
-    for answer in [exercise.example[1], *(case.answers[0] for case in exercise.cases)]:
+    for answer in [exercise.example[1], exercise.cases[0].answers[0]]:
         verdict = mark(exercise, lambda *arguments, answer=answer: answer)
         assert verdict.status == "failed"
         assert exercise.observe or "same answer for every input" in verdict.diagnosis

@@ -14,9 +14,9 @@ CHAPTERS = {
     ],
     5: ["label_from_name", "bitmap_to_row", "shift_right", "nearest_digit", "count_votes"],
     6: ["assign", "update", "inertia", "run_kmeans", "assign_rows", "stop_early"],
-    7: ["random_start", "safe_update", "plus_plus_chances", "best_run"],
-    8: ["inertia_drops", "silhouette_of_row", "same_clustering", "choose_k"],
+    7: ["random_start", "best_run", "plus_plus_chances", "safe_update"],
+    8: ["inertia_drops", "choose_k", "same_clustering", "silhouette_of_row"],
     9: ["to_pixels", "repaint", "bit_count", "nudge"],
     10: ["class_means", "nearest_prototype", "name_clusters", "condense_once"],
-    11: ["squared_by_product", "far_from_zero", "recall", "search_cells"],
+    11: ["recall", "squared_by_product", "far_from_zero", "search_cells"],
 }

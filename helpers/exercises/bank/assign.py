@@ -83,6 +83,15 @@ EXERCISE = Exercise(
             _never_reset,
         ),
         one_based(assign),
+        Mistake(
+            "centroid 0 always wins. A search for the smallest distance must start from "
+            "`np.inf`: nothing is nearer than 0.",
+            lambda rows, centroids: [0] * len(rows),
+        ),
+        Mistake(
+            "the differences are added without being squared, so they can cancel or be negative.",
+            lambda rows, centroids: (centroids - rows[:, None]).sum(axis=2).argmin(axis=1),
+        ),
     ],
     hints=(
         "This is kNN with k = 1, and the centroids as the training rows.",

@@ -63,6 +63,10 @@ EXERCISE = Exercise(
             "every pixel takes 3 bits, as in the example. The number depends on k.",
             lambda height, width, k: height * width * 3 + 24 * k,
         ),
+        Mistake(
+            "the palette is counted as one colour. It has k of them, at 24 bits each.",
+            lambda height, width, k: bit_count(height, width, k) - 24 * (k - 1),
+        ),
     ],
     hints=(
         "1 bit tells 2 colours apart, 2 bits tell 4, and 3 bits tell 8. How many do 5 colours "

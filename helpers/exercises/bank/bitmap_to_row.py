@@ -51,6 +51,11 @@ EXERCISE = Exercise(
             "only the first line is read. If `return` is inside the loop, move it out.",
             lambda text: bitmap_to_row(text.split()[0]),
         ),
+        Mistake(
+            "the line breaks between the lines are read as if they were pixels. `.strip()` "
+            "removes only those at the ends.",
+            lambda text: list(map(int, text.strip())),
+        ),
     ],
     hints=(
         "`text.splitlines()` gives the lines without their line breaks.",

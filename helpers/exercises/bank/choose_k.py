@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises.bank.common import SEEDS, shuffled
 from helpers.exercises.exercise import Exercise, Floats, Ints, Mistake
 
 
@@ -30,6 +31,10 @@ EXERCISE = Exercise(
         ([4, 6, 8], [70, 20, 15], [0.2, 0.4, 0.6]),
         ([2, 3, 4, 5], [200, 90, 60, 55], [0.4, 0.5, 0.7, -0.8]),
         ([3, 5, 7, 9, 11], [300, 100, 90, 85, 82], [0.6, 0.3, 0.2, 0.5, 0.4]),
+        *(
+            ([2, 3, 4, 6, 8], [400, 150, 90, 70, 64], np.divide(shuffled(5, seed), 8))
+            for seed in SEEDS
+        ),
     ],
     mistakes=[
         Mistake(

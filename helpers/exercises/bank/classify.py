@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from helpers.exercises.bank.common import FARTHEST, FIRST_COLUMN, MANHATTAN, commonest
+from helpers.exercises.bank.common import (
+    FARTHEST,
+    FIRST_COLUMN,
+    MANHATTAN,
+    SEEDS,
+    cloud,
+    commonest,
+    drawn,
+)
 from helpers.exercises.bank.distances_to import distances_to
 from helpers.exercises.exercise import Exercise, Floats, Labels, Mistake
 
@@ -38,6 +46,7 @@ EXERCISE = Exercise(
             ["ant", "ant", "ant", "bee", "bee", "bee", "ant"],
             5,
         ),
+        *(([1, -2], cloud(8, 2, seed), drawn(["cat", "dog"], 8, seed + 50), 3) for seed in SEEDS),
     ],
     ties=[(([0], [[1], [2], [9]], ["dog", "cat", "owl"], 2), ["dog", "cat"])],
     mistakes=[
@@ -84,6 +93,11 @@ EXERCISE = Exercise(
             lambda query, train, labels, k: commonest(
                 labels[np.argsort(((train - query) ** 2).sum(axis=0))[:k]]
             ),
+        ),
+        Mistake(
+            "the neighbours' positions vote, not their labels. Look the labels up first: "
+            "`labels[positions]`.",
+            lambda query, train, labels, k: distances_to(query, train).argmin(),
         ),
     ],
     hints=(

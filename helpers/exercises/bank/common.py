@@ -1,6 +1,7 @@
 """Inputs and diagnoses that several exercises share."""
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -32,11 +33,28 @@ ONE_MEAN = (
 )
 ONE_BASED = "the positions count from 1, as in Matlab. Python counts from 0."
 
+# When the answer is only a label or a position, two different mistakes can agree by chance on a
+# few inputs. Such exercises add one generated input for each of these seeds.
+SEEDS = range(12)
+ANIMALS = ["cat", "dog", "owl"]
+
 
 def cloud(rows: int, columns: int, seed: int) -> list[list[float]]:
     """Make a table of numbers from -10 to 10, the same on every computer."""
     draw = random.Random(seed).random
     return [[round(20 * draw() - 10, 1) for _ in range(columns)] for _ in range(rows)]
+
+
+def drawn(options: Sequence[Any], count: int, seed: int) -> list[Any]:
+    """Draw from the options, with repeats, the same on every computer."""
+    draw = random.Random(seed).random
+    return [options[int(len(options) * draw())] for _ in range(count)]
+
+
+def shuffled(count: int, seed: int) -> list[int]:
+    """Shuffle the numbers from 1 to count, the same on every computer."""
+    draw = random.Random(-seed - 100).random  # unrelated to what `drawn` gives for this seed
+    return sorted(range(1, count + 1), key=lambda _: draw())
 
 
 def one_based(solution: Function) -> Mistake:

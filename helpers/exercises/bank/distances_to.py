@@ -46,6 +46,10 @@ EXERCISE = Exercise(
             "the total is carried over from one row to the next. Start it at 0 for each row.",
             lambda query, rows: np.sqrt(np.cumsum(distances_to(query, rows) ** 2)),
         ),
+        Mistake(
+            "the columns are never added up. Add the squares along each row, then take the root.",
+            lambda query, rows: np.abs(rows - query),
+        ),
     ],
     hints=(
         "You could call your `euclidean` for each row, and collect the results in a list.",

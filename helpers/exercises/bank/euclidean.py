@@ -25,7 +25,7 @@ EXERCISE = Exercise(
         ([7, 1], [2, 13]),
         ([2, -1, 5], [0, 2, -1]),
         ([3, 3, 3], [3, 3, 3]),
-        ([9], [9]),
+        ([9], [2]),
         tuple(cloud(2, 5, seed=1)),
     ],
     mistakes=[
@@ -72,6 +72,17 @@ EXERCISE = Exercise(
             "the columns are never added up, so there is one number for each. Add the squares, "
             "then take the root.",
             lambda a, b: np.abs(a - b),
+        ),
+        Mistake(
+            "the differences are doubled, not squared. A square is `** 2`, with two stars.",
+            lambda a, b: np.sqrt(2 * (a - b).sum()),
+        ),
+        Mistake(
+            "the differences are never squared, so the total can be negative. Square each one.",
+            lambda a, b: np.sqrt((a - b).sum()),
+        ),
+        Mistake(
+            "the squares are averaged. Add them up.", lambda a, b: np.sqrt(((a - b) ** 2).mean())
         ),
     ],
     hints=(

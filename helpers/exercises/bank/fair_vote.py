@@ -4,7 +4,7 @@ from statistics import multimode
 
 import numpy as np
 
-from helpers.exercises.bank.common import commonest
+from helpers.exercises.bank.common import ANIMALS, SEEDS, commonest, drawn, shuffled
 from helpers.exercises.exercise import Exercise, Floats, Mistake
 
 
@@ -45,6 +45,7 @@ EXERCISE = Exercise(
         (["cat", "dog", "dog", "cat"], [3, 9, 1, 4]),
         (["owl", "cat", "dog", "cat", "dog"], [1, 5, 2, 3, 4]),
         (["dog", "ant", "owl", "ant", "dog"], [6, 2, 1, 9, 3]),
+        *((drawn(ANIMALS, 7, seed), shuffled(7, seed)) for seed in SEEDS),
     ],
     mistakes=[
         Mistake(

@@ -49,6 +49,13 @@ EXERCISE = Exercise(
             "subtracted.",
             lambda query, rows: far_from_zero(query.astype(np.float32), rows.astype(np.float32)),
         ),
+        Mistake(
+            "`abs` hides a negative result, but its digits were lost when the huge values were "
+            "squared. Subtract first.",
+            lambda query, rows: np.sqrt(
+                np.abs((rows**2).sum(axis=1) - 2 * (rows @ query) + query @ query)
+            ),
+        ),
     ],
     hints=(
         "The algebra is right. Try `1700000003.0 ** 2 + 1 == 1700000003.0 ** 2`.",

@@ -65,6 +65,10 @@ EXERCISE = Exercise(
             "one number.",
             lambda rows, centroids, assignments: ((rows - centroids[assignments]) ** 2).sum(axis=0),
         ),
+        Mistake(
+            "row i is measured to centroid i. Its own is `centroids[assignments[i]]`.",
+            lambda rows, centroids, assignments: ((rows - centroids) ** 2).sum(),
+        ),
     ],
     hints=(
         "Row i belongs to the centroid `centroids[assignments[i]]`.",

@@ -62,6 +62,13 @@ EXERCISE = Exercise(
             lambda distances, k: [list(distances).index(d) for d in sorted(distances)[:k]],
         ),
         one_based(k_nearest),
+        Mistake(
+            "each nearest distance is removed in turn, which moves the later ones to other "
+            "positions. Replace it with `np.inf`, in a copy.",
+            lambda distances, k: [
+                (distances[:i] > distances[i]).sum() for i in k_nearest(distances, k)
+            ],
+        ),
     ],
     hints=(
         "Sorting the distances loses track of which row each came from. You need the order of "

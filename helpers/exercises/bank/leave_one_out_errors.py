@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from helpers import distance
-from helpers.exercises.bank.common import FARTHEST, squared_table
+from helpers.exercises.bank.common import FARTHEST, SEEDS, cloud, drawn, squared_table
 from helpers.exercises.exercise import Exercise, Floats, Labels, Mistake
 
 
@@ -42,6 +42,7 @@ EXERCISE = Exercise(
         ([[0], [2], [3], [9], [20]], ["a", "b", "a", "a", "c"]),
         ([[0, 0], [3, 3], [0, 5], [9, 1], [1, 12]], ["a", "a", "b", "c", "b"]),
         ([[4, 1], [4, 1], [8, 8], [9, 8], [9, 6], [20, 9]], ["a", "b", "a", "a", "a", "a"]),
+        *((cloud(7, 2, seed), drawn("ab", 7, seed + 50)) for seed in SEEDS),
     ],
     mistakes=[
         Mistake(

@@ -53,6 +53,18 @@ EXERCISE = Exercise(
             "only the first column counts. If `return` is inside the loop, move it out.",
             lambda a, b: abs(a[0] - b[0]),
         ),
+        Mistake(
+            "the gaps are never added up, so there is one number for each column.",
+            lambda a, b: np.abs(a - b),
+        ),
+        Mistake(
+            "only the first two columns are used. A row may have any number of them.",
+            lambda a, b: manhattan(a[[0, 1]], b[[0, 1]]),
+        ),
+        Mistake(
+            "`abs` is used on the values. Subtract first, and use it on the differences.",
+            lambda a, b: (np.abs(a) - np.abs(b)).sum(),
+        ),
     ],
     hints=(
         "Walk along one column, then along the next, and add up how far you went.",

@@ -17,6 +17,14 @@ def min_max(rows: Floats) -> Floats:
     return (rows - low) / (high - low)
 
 
+def _while_overwriting(rows: Floats) -> Floats:
+    """Scale one value at a time, by a column that is already partly scaled."""
+    rows = rows.copy()
+    for i, j in np.ndindex(rows.shape):
+        rows[i, j] = (rows[i, j] - rows[:, j].min()) / np.ptp(rows[:, j])
+    return rows
+
+
 EXERCISE = Exercise(
     title="Every column from 0 to 1",
     solution=min_max,
@@ -54,6 +62,11 @@ EXERCISE = Exercise(
         Mistake(
             "`rows - low` needs brackets. Without them, Python divides before it subtracts.",
             lambda rows: rows - rows.min(axis=0) / np.ptp(rows, axis=0),
+        ),
+        Mistake(
+            "the lowest and highest values are looked up again while the column is being "
+            "overwritten. Find them once, before you change anything.",
+            _while_overwriting,
         ),
     ],
     hints=(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises.bank.common import SEEDS, drawn, shuffled
 from helpers.exercises.exercise import Exercise, Floats, Mistake
 
 
@@ -32,6 +33,10 @@ EXERCISE = Exercise(
         (["1_4.txt", "7_0.txt", "0_2.txt"], [3, 3, 8]),
         (["9_1.txt", "4_7.txt", "2_3.txt", "6_0.txt"], [2, 2, 7, 2]),
         (["5_1.txt", "8_2.txt", "3_9.txt", "8_0.txt", "6_6.txt"], [9, 1, 4, 6, 1]),
+        *(
+            ([f"{digit}_0.txt" for digit in shuffled(6, seed)], drawn([2, 5, 8], 6, seed))
+            for seed in SEEDS
+        ),
     ],
     mistakes=[
         Mistake(

@@ -34,7 +34,8 @@ EXERCISE = Exercise(
     ],
     mistakes=[
         Mistake(
-            "the label still goes through `int`, which cannot read a word. Keep it as text.", faulty
+            "the label is still turned into a number, and a word cannot be. Keep it as text.",
+            faulty,
         ),
         Mistake(
             "a label that looks like a number is turned into one, so labels come in two types "

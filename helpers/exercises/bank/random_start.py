@@ -32,20 +32,21 @@ def faulty(rows: Floats, k: int, seed: int) -> Floats:
 def _habits(function: Function, rows: Floats, k: int, seed: int) -> Any:
     """Describe how a function picks over many seeds, since no one set of picks is the answer."""
     seeds = range(seed, seed + 20)
-    picks = [plain(function(rows, k, each)) for each in seeds]
+    picks = [plain(function(rows.copy(), k, each)) for each in seeds]
     if picks[0] is None:
         return None
     if shape(picks[0]) == (k,) and all(pick in range(len(rows)) for pick in picks[0]):
         return f"{k} positions"
     for start in picks:
         if shape(start) != (k, rows.shape[1]) or any(row not in rows.tolist() for row in start):
-            return start
-    if picks != [plain(function(rows, k, each)) for each in seeds]:
+            return f"something that is not {k} of the rows"
+    if picks != [plain(function(rows.copy(), k, each)) for each in seeds]:
         return "other picks when the same seed is given again"
     if any(start.count(row) > 1 for start in picks for row in start):
         return "the same row twice, with some seeds"
     if all(sorted(start) == sorted(picks[0]) for start in picks):
         return "the same rows with every seed"
+    function(rows, k, seed)  # on the rows themselves, so that a change to them is noticed
     return f"{k} different rows, chosen by the seed"
 
 
@@ -77,6 +78,10 @@ EXERCISE = Exercise(
         Mistake(
             "these are the positions of the picks. Return the rows at those positions.",
             lambda rows, k, seed: np.random.default_rng(seed).choice(len(rows), k, replace=False),
+        ),
+        Mistake(
+            "what comes back is not k of the rows. Pick k positions, and return the rows at them.",
+            lambda rows, k, seed: np.zeros((k, rows.shape[1])),
         ),
     ],
     hints=(

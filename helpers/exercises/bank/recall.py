@@ -58,6 +58,11 @@ EXERCISE = Exercise(
             "this is a percentage. Return a share from 0 to 1.",
             lambda found, truth: 100 * recall(found, truth),
         ),
+        Mistake(
+            "the division is by the number in either array. Divide by the number of true "
+            "neighbours.",
+            lambda found, truth: np.isin(truth, found).sum() / len({*found, *truth}),
+        ),
     ],
     hints=(
         "Go through the true neighbours, and ask of each whether it was found.",

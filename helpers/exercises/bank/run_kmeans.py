@@ -1,10 +1,12 @@
 """Exercise: the whole loop."""
 
+from functools import partial
+
 import numpy as np
 
 from helpers import kmeans
 from helpers.exercises.bank.common import ONE_BASED, cloud
-from helpers.exercises.bank.stop_early import stop_early
+from helpers.exercises.bank.stop_early import faulty, stop_early
 from helpers.exercises.exercise import Exercise, Floats, Ints, Mistake
 
 
@@ -30,13 +32,16 @@ def _after(rows: Floats, start: Floats, rounds: int) -> tuple[Floats, Ints]:
     return stop_early(rows, start, rounds) if rounds else (start, kmeans.assign(rows, start))
 
 
+# From its first two values, K-Means takes 13 rounds over these.
+SLOW = [0, 192, 290, 359, 399, 423, 449, 473, 496, 520, 531, 570, 587, 842, 899, 969]
+
 EXERCISE = Exercise(
     title="The whole loop",
     solution=run_kmeans,
     inputs=[
         ([[0], [1], [9]], [[0], [9]]),
         ([[0, 0], [1, 2], [4, 1], [9, 9], [8, 6]], [[1, 2], [0, 0]]),
-        ([[0], [10], [21], [33], [46], [62], [81], [105], [140], [200]], [[0], [10]]),
+        ([[value] for value in SLOW], [[0], [192]]),
         (cloud(9, 2, seed=19), cloud(9, 2, seed=19)[:3]),
     ],
     mistakes=[
@@ -69,6 +74,14 @@ EXERCISE = Exercise(
         Mistake(
             ONE_BASED,
             lambda rows, start: (run_kmeans(rows, start)[0], run_kmeans(rows, start)[1] + 1),
+        ),
+        *(
+            Mistake(
+                f"the loop stops after {rounds} rounds, while rows are still changing cluster. "
+                "Repeat until none does.",
+                partial(faulty, rounds=rounds),
+            )
+            for rounds in (3, 5, 10)
         ),
     ],
     hints=(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises.bank.common import SEEDS, drawn
 from helpers.exercises.exercise import Exercise, Ints, Mistake
 
 
@@ -24,6 +25,7 @@ EXERCISE = Exercise(
     title="Cluster numbers mean nothing",
     solution=same_clustering,
     inputs=[
+        ([0, 1, 1, 1, 2], [0, 0, 1, 2, 2]),
         ([0, 0, 1, 1], [0, 1, 1, 1]),
         ([0, 1], [0, 1]),
         ([0, 0, 1], [1, 1, 0]),
@@ -34,6 +36,7 @@ EXERCISE = Exercise(
         ([0, 1, 2, 0], [0, 1, 2, 1]),
         ([0, 1, 2, 1, 0], [0, 2, 1, 2, 0]),
         ([0, 1, 0, 2, 1, 2], [0, 1, 0, 2, 2, 1]),
+        *((drawn([0, 1, 2], 4, seed), drawn([0, 1], 4, seed + 50)) for seed in SEEDS),
     ],
     mistakes=[
         Mistake(

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from helpers.exercises.bank.common import one_based
+from helpers.exercises.bank.assign import assign
+from helpers.exercises.bank.common import SEEDS, cloud, one_based
 from helpers.exercises.bank.distances_to import distances_to
 from helpers.exercises.exercise import Exercise, Floats, Ints, Mistake
 
@@ -50,6 +51,16 @@ EXERCISE = Exercise(
             [[1], [10], [20], [30]],
             [0, 3, 1, 2, 2, 1],
             2,
+        ),
+        *(
+            (
+                [0, 1],
+                cloud(9, 2, seed),
+                cloud(4, 2, seed),
+                assign(np.array(cloud(9, 2, seed)), np.array(cloud(4, 2, seed))),
+                2,
+            )
+            for seed in SEEDS
         ),
     ],
     mistakes=[

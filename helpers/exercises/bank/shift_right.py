@@ -72,6 +72,12 @@ EXERCISE = Exercise(
                 shift_right(bitmap, pixels) + bitmap * (np.arange(bitmap.shape[1]) < pixels)
             ),
         ),
+        Mistake(
+            "only the first column is cleared. Clear as many columns as `pixels` says.",
+            lambda bitmap, pixels: (
+                np.roll(bitmap, pixels, axis=1) * (np.arange(bitmap.shape[1]) > 0)
+            ),
+        ),
     ],
     hints=(
         "Start with a blank bitmap: `np.zeros_like(bitmap)`.",

@@ -1,6 +1,8 @@
 """Exercise: count, and answer."""
 
-from helpers.exercises.bank.common import HIGHEST_LABEL, LOWEST_LABEL
+from statistics import multimode
+
+from helpers.exercises.bank.common import ANIMALS, HIGHEST_LABEL, LOWEST_LABEL, SEEDS, drawn
 from helpers.exercises.exercise import Exercise, Mistake
 
 
@@ -27,6 +29,7 @@ EXERCISE = Exercise(
         (["dog", "owl", "owl", "owl", "cat", "dog"],),
         (["ant", "ant", "dog", "owl", "dog", "cat", "dog", "bee"],),
         (["bee", "owl", "owl", "cat", "bee", "ant", "bee"],),
+        *((labels,) for seed in SEEDS if len(multimode(labels := drawn(ANIMALS, 9, seed))) == 1),
     ],
     ties=[
         ((["dog", "cat"],), ["dog", "cat"]),
@@ -68,6 +71,10 @@ EXERCISE = Exercise(
         Mistake(
             "the count comes back with the label. Return the label alone.",
             lambda labels: (vote(labels), labels.count(vote(labels))),
+        ),
+        Mistake(
+            "only the labels of the example can win. Work with whichever labels are in the list.",
+            lambda labels: max(["cat", "dog"], key=labels.count),
         ),
     ],
     hints=(

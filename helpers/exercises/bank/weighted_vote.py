@@ -1,6 +1,8 @@
 """Exercise: near neighbours count for more."""
 
-from helpers.exercises.bank.common import HIGHEST_LABEL, commonest
+import numpy as np
+
+from helpers.exercises.bank.common import ANIMALS, HIGHEST_LABEL, SEEDS, commonest, drawn, shuffled
 from helpers.exercises.exercise import Exercise, Floats, Mistake
 
 
@@ -33,6 +35,7 @@ EXERCISE = Exercise(
         (["owl", "cat", "owl", "dog"], [4, 3, 5, 0.5]),
         (["cat", "owl", "owl", "owl", "dog"], [1, 2, 2.5, 4, 9]),
         (["ant", "bee", "bee", "ant", "owl"], [0.5, 1, 1.2, 8, 30]),
+        *((drawn(ANIMALS, 7, seed), np.add(shuffled(7, seed), 0.3)) for seed in SEEDS),
     ],
     ties=[((["cat", "dog", "dog"], [1, 2, 2]), ["cat", "dog"])],
     mistakes=[
@@ -66,6 +69,19 @@ EXERCISE = Exercise(
             lambda labels, distances: weighted_vote(labels, -distances),
         ),
         Mistake(HIGHEST_LABEL, lambda labels, distances: max(labels)),
+        Mistake(
+            "the distances are added first and inverted afterwards, so more neighbours mean less "
+            "weight. Take `1 / distance` for each, then add.",
+            lambda labels, distances: min(
+                labels, key=lambda label: distances[np.equal(labels, label)].sum()
+            ),
+        ),
+        Mistake(
+            "this is the winning total. Return the label that has it.",
+            lambda labels, distances: max(
+                (1 / distances[np.equal(labels, label)]).sum() for label in labels
+            ),
+        ),
     ],
     hints=(
         "Keep a total for each label in a dictionary, starting at 0.",

@@ -44,6 +44,10 @@ EXERCISE = Exercise(
             "`rows - mean` needs brackets. Without them, Python divides before it subtracts.",
             lambda rows: rows - rows.mean(axis=0) / rows.std(axis=0),
         ),
+        Mistake(
+            "the wrong axis: the means and deviations are those of each row. Use `axis=0`.",
+            lambda rows: (rows - rows.mean(axis=1)) / rows.std(axis=1),
+        ),
     ],
     hints=(
         "It has the same pattern as `min_max`: subtract something, then divide by something.",
