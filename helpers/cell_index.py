@@ -1,12 +1,14 @@
 """K-Means as a search index: look for neighbours only in the cells nearest to the query."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import kmeans, knn, search
-from helpers.inputs import Indices, Rows, as_count, as_rows
+from helpers.inputs import Indices, Names, Rows, as_count, as_matching, as_rows, column_names
+from helpers.progress import track
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,24 +25,39 @@ class Index:
     rows: Rows
     centroids: Rows
     assignments: Indices
+    names: Names = ()  # of the columns, if the training rows had any
 
     def search(self, queries: ArrayLike, k: int = 1, *, probes: int = 1) -> Found:
         """Search the `probes` nearest cells, and further ones only if those hold under k rows.
 
         The answer is approximate: a true neighbour in another cell is missed.
         """
-        asked, cells = as_rows(queries, "queries", like=self.rows), len(self.centroids)
+        asked, cells = as_matching(queries, "queries", self.rows, self.names), len(self.centroids)
         k, probes = as_count(k, "k", len(self.rows)), as_count(probes, "probes", cells, "cells")
-        sizes = np.bincount(self.assignments, minlength=cells)
-        found = []
-        for query, order in zip(
-            asked, search.nearest(asked, self.centroids, cells)[0], strict=True
-        ):
-            enough = max(probes, int(np.searchsorted(sizes[order].cumsum(), k)) + 1)
-            members = np.flatnonzero(np.isin(self.assignments, order[:enough]))
-            indices, distances = search.nearest(query[None], self.rows[members], k)
-            found.append((members[indices[0]], distances[0], cells + len(members)))
-        return Found(*map(np.array, zip(*found, strict=True)))
+        visits = self._visits(asked, k, probes)
+        indices, distances = np.zeros((len(asked), k), np.intp), np.full((len(asked), k), np.inf)
+        work = np.full(len(asked), cells)
+        for cell in track(visits, "cells", len(visits)):
+            who, members = visits[cell], self._members[cell]
+            near, lengths = search.nearest(asked[who], self.rows[members], min(k, len(members)))
+            both = np.hstack([indices[who], members[near]]), np.hstack([distances[who], lengths])
+            indices[who], distances[who] = search.first_of_table(*both, k)
+            work[who] += len(members)
+        return Found(indices, distances, work)
+
+    def _visits(self, asked: Rows, k: int, probes: int) -> dict[int, Indices]:
+        """Say which queries look in each cell."""
+        sizes = np.bincount(self.assignments, minlength=len(self.centroids))
+        enough = int(np.sort(sizes).cumsum().searchsorted(k)) + 1  # any this many hold k rows
+        order = search.nearest(asked, self.centroids, max(probes, enough))[0]
+        held = sizes[order]
+        wanted = (np.arange(order.shape[1]) < probes) | (held.cumsum(axis=1) - held < k)
+        who, place = np.nonzero(wanted & (held > 0))
+        return {cell: who[places] for cell, places in _group(order[who, place]).items()}
+
+    @cached_property
+    def _members(self) -> dict[int, Indices]:
+        return _group(self.assignments)
 
     def __repr__(self) -> str:
         return f"Index({len(self.rows)} rows in {len(self.centroids)} cells)"
@@ -50,7 +67,7 @@ def build(train: ArrayLike, cells: int, *, seed: int = 0) -> Index:
     """Cut the training rows into cells with one run of K-Means."""
     rows = as_rows(train, "train").copy()
     result = kmeans.run(rows, as_count(cells, "cells", len(rows)), restarts=1, seed=seed)
-    return Index(rows, result.centroids, result.assignments)
+    return Index(rows, result.centroids, result.assignments, column_names(train))
 
 
 def recall(found: ArrayLike, truth: ArrayLike) -> float:
@@ -58,4 +75,12 @@ def recall(found: ArrayLike, truth: ArrayLike) -> float:
     got, wanted = as_rows(found, "found"), as_rows(truth, "truth")
     if len(got) != len(wanted):
         raise ValueError(f"found has {len(got)} rows and truth {len(wanted)}; give one a query")
-    return float((wanted[:, :, None] == got[:, None, :]).any(axis=2).mean())
+    apart = np.arange(len(got))[:, None] * (np.ptp(np.hstack([got, wanted])) + 1)
+    return float(np.isin(wanted + apart, got + apart).mean())  # so that queries do not mix
+
+
+def _group(cells: Indices) -> dict[int, Indices]:
+    """List the places at which each cell number occurs."""
+    order = cells.argsort(kind="stable")
+    numbers, starts = np.unique(cells[order], return_index=True)
+    return dict(zip(numbers.tolist(), np.split(order, starts[1:]), strict=True))

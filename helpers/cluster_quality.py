@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import kmeans, search
-from helpers.inputs import Indices, Numbers, as_labels, as_rows, encode
+from helpers.inputs import Indices, Numbers, as_counts, as_labels, as_rows, encode
 from helpers.progress import track
 
 
 def elbow(X: ArrayLike, ks: Iterable[int], *, seed: int = 0) -> Numbers:
     """Return the lowest inertia found for each number of clusters."""
-    rows, ks = as_rows(X), list(ks)
+    rows, ks = as_rows(X), as_counts(ks)
     return np.array([kmeans.run(rows, k, seed=seed).inertia for k in track(ks, "K", len(ks))])
 
 
@@ -25,13 +25,9 @@ def silhouette(X: ArrayLike, assignments: ArrayLike) -> Numbers:
     clusters, codes = encode(as_labels(assignments, len(rows), "assignments"))
     if len(clusters) < 2:
         raise ValueError("there is only 1 cluster; a silhouette compares 2 or more")
-    members, sizes = np.eye(len(clusters))[codes], np.bincount(codes)
-    blocks = np.array_split(rows, 1 + len(rows) ** 2 // 4_000_000)
-    totals = np.concatenate([search.distances(block, rows) @ members for block in blocks])
-    own = totals[np.arange(len(rows)), codes] / np.maximum(sizes[codes] - 1, 1)
-    other = np.where(members, np.inf, totals / sizes).min(axis=1)
+    own, other = search.mean_distances(rows, codes)  # to its cluster, and to the nearest other
     larger = np.maximum(own, other)
-    defined = (sizes[codes] > 1) & (larger > 0)
+    defined = (np.bincount(codes)[codes] > 1) & (larger > 0)
     return np.divide(other - own, larger, out=np.zeros(len(rows)), where=defined)
 
 

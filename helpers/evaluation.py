@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -9,7 +10,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import knn, scaling
-from helpers.inputs import Indices, Labels, Numbers, Rows, as_count, as_labels, as_rows, encode
+from helpers.inputs import (
+    Indices,
+    Labels,
+    Numbers,
+    Rows,
+    as_count,
+    as_counts,
+    as_generator,
+    as_labels,
+    as_rows,
+    encode,
+)
 from helpers.progress import track
 
 Scale = Callable[[Rows], scaling.Scaler] | None
@@ -22,9 +34,15 @@ class Report:
     truth: Labels
     predictions: Labels
     classes: Labels
-    confusion: Indices
     errors: int
     error_rate: float
+    _codes: Indices  # (2, rows): each row's true and predicted place among the classes
+
+    @cached_property
+    def confusion(self) -> Indices:
+        """The counts, (classes, classes): true class down, predicted class across."""
+        (actual, predicted), size = self._codes, len(self.classes)
+        return np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
 
     def __repr__(self) -> str:
         return f"Report({self.errors} errors in {len(self.truth)} rows, {self.error_rate:.1%})"
@@ -37,10 +55,8 @@ def score(truth: ArrayLike, predictions: ArrayLike) -> Report:
     same_kind = truth.dtype.kind == predictions.dtype.kind
     classes, codes = encode(np.concatenate([truth, predictions], dtype=None if same_kind else "O"))
     actual, predicted = codes.reshape(2, -1)
-    size = len(classes)
-    confusion = np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
     errors = int((actual != predicted).sum())
-    return Report(truth, predictions, classes, confusion, errors, errors / len(truth))
+    return Report(truth, predictions, classes, errors, errors / len(truth), codes.reshape(2, -1))
 
 
 def split(
@@ -102,13 +118,11 @@ def cross_validate(
     """
     rows = as_rows(X)
     _, codes = encode(as_labels(labels, len(rows)))
-    folds = as_count(folds, "folds", len(rows))
-    if folds == 1:
-        raise ValueError("folds=1 leaves no rows to train on; use 2 or more")
-    ks, order, rates = list(ks), _by_class(codes, seed), []
+    folds = as_count(folds, "folds", len(rows), least=2)
+    ks, order, rates = as_counts(ks), _by_class(codes, seed), []
     for fold in track(range(folds), "folds", folds):
         test = order[fold::folds]  # dealt like cards, so each fold gets its share of each class
-        train = np.setdiff1d(order, test)
+        train = np.delete(np.arange(len(rows)), test)
         predictions = _predict(rows, codes, train, test, ks, scale, options)
         rates.append((predictions != codes[test]).mean(axis=1))
     return np.transpose(rates)
@@ -123,8 +137,7 @@ def baseline(labels: ArrayLike) -> float:
 def error_interval(errors: int, tested: int) -> tuple[float, float]:
     """Return the range of true error rates that fits a test's result (Wilson's 95% interval)."""
     tested = as_count(tested, "tested")
-    if not 0 <= errors <= tested or errors % 1:
-        raise ValueError(f"errors={errors}, but it must be a count from 0 to tested={tested}")
+    errors = as_count(errors, "errors", tested, "rows tested", least=0)
     z = 1.959964
     middle = (errors + z**2 / 2) / (tested + z**2)
     margin = z * (errors * (tested - errors) / tested + z**2 / 4) ** 0.5 / (tested + z**2)
@@ -133,7 +146,7 @@ def error_interval(errors: int, tested: int) -> tuple[float, float]:
 
 def _by_class(labels: Labels, seed: int) -> Indices:
     """List the row numbers class by class, shuffled within each class."""
-    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    shuffled = as_generator(seed).permutation(len(labels))
     return shuffled[np.argsort(encode(labels)[1][shuffled], kind="stable")]
 
 
@@ -149,6 +162,8 @@ def _predict(
     """Classify the test rows, using nothing but the training rows."""
     known, unknown = rows[train], rows[test]
     if scale is not None:
+        if not callable(scale):
+            raise ValueError(f"scale={scale!r}; give scaling.min_max, scaling.standard or None")
         scaler = scale(known)
         known, unknown = scaler.apply(known), scaler.apply(unknown)
     return knn.classify_each(unknown, known, labels[train], ks, **options)

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers import search
+from helpers import search, voting
 from helpers.inputs import (
     Indices,
     Labels,
     Numbers,
+    Rows,
     as_count,
+    as_counts,
     as_labels,
+    as_matching,
     as_rows,
-    check_choice,
+    column_names,
     encode,
 )
 
@@ -36,8 +40,14 @@ class Poll(Neighbors):
     """The neighbours, the votes that each class got from them, and the winners."""
 
     classes: Labels
-    votes: Numbers  # (queries, classes)
     winners: Labels
+    ballots: Indices  # (queries, k): each neighbour's place among the classes
+    strengths: Numbers  # (queries, k): how much each ballot counts
+
+    @cached_property
+    def votes(self) -> Numbers:
+        """Each query's votes for each class, (queries, classes)."""
+        return voting.count(self.ballots, self.strengths, len(self.classes))
 
 
 def neighbors(
@@ -49,9 +59,7 @@ def neighbors(
     p: float | None = None,
 ) -> Neighbors:
     """Find the k training rows nearest to each query. Equal distances go to the lower index."""
-    rows = as_rows(train, "train")
-    k = as_count(k, "k", len(rows), "training rows")
-    return Neighbors(*search.nearest(as_rows(queries, "queries", like=rows), rows, k, metric, p))
+    return Neighbors(*search.nearest(*_check(queries, train, k), metric, p))
 
 
 def classify(
@@ -71,9 +79,7 @@ def classify(
     class with the nearest member, or with `ties="lowest"` to the lowest label. Equal distances go
     to the lower label, so the order of the training rows never changes a prediction.
     """
-    return classify_each(
-        queries, train, labels, [k], metric=metric, p=p, weights=weights, ties=ties
-    )[0]
+    return poll(queries, train, labels, k, metric=metric, p=p, weights=weights, ties=ties).winners
 
 
 def classify_each(
@@ -88,12 +94,10 @@ def classify_each(
     ties: str = "nearest",
 ) -> Labels:
     """Classify with several values of k from one search: (len(ks), queries) labels."""
-    ks = [as_count(k, "k") for k in np.ravel(np.array(ks, dtype=object))]
-    if not ks:
-        raise ValueError("ks is empty; give at least one k, such as ks=[1, 3, 5]")
-    near, classes, ballots = _canvass(queries, train, labels, max(ks), metric, p)
-    votes = (_count(ballots[:, :k], near.distances[:, :k], len(classes), weights) for k in ks)
-    return classes[[_winners(v, ballots[:, :k], ties) for v, k in zip(votes, ks, strict=True)]]
+    ks = as_counts(ks)
+    full = poll(queries, train, labels, max(ks), metric=metric, p=p, weights=weights, ties=ties)
+    winners = [voting.winners(full.ballots[:, :k], full.strengths[:, :k], ties) for k in ks]
+    return full.classes[np.array(winners)]
 
 
 def poll(
@@ -108,42 +112,38 @@ def poll(
     ties: str = "nearest",
 ) -> Poll:
     """Classify as `classify` does, and show the working: who voted, and the count."""
-    near, classes, ballots = _canvass(queries, train, labels, k, metric, p)
-    votes = _count(ballots, near.distances, len(classes), weights)
-    winners = classes[_winners(votes, ballots, ties)]
-    return Poll(near.indices, near.distances, classes, votes, winners)
+    asked, rows, k = _check(queries, train, k)
+    classes, codes = encode(as_labels(labels, len(rows)))
+    voting.check(weights, ties)
+    indices, distances = search.nearest(asked, rows, k, metric, p, rank=codes)
+    return _poll(indices, distances, classes, codes, weights, ties)
 
 
-def _canvass(
-    queries: ArrayLike, train: ArrayLike, labels: ArrayLike, k: int, metric: str, p: float | None
-) -> tuple[Neighbors, Labels, Indices]:
-    """Find the neighbours, the classes, and the class number that each neighbour votes for."""
+def tally(
+    near: Neighbors, labels: ArrayLike, *, weights: str = "uniform", ties: str = "nearest"
+) -> Poll:
+    """Hold the vote among neighbours already found. `labels` has one label a training row."""
+    classes, codes = encode(as_labels(labels))
+    voting.check(weights, ties)
+    if near.indices.max() >= len(codes):
+        raise ValueError(
+            f"row {near.indices.max()} is a neighbour, but there are only {len(codes)} labels; "
+            "give one for each training row"
+        )
+    order = np.lexsort((codes[near.indices], near.distances))  # nearest first, then lower label
+    indices, distances = (np.take_along_axis(a, order, 1) for a in (near.indices, near.distances))
+    return _poll(indices, distances, classes, codes, weights, ties)
+
+
+def _poll(
+    indices: Indices, distances: Numbers, classes: Labels, codes: Indices, weights: str, ties: str
+) -> Poll:
+    ballots, strengths = codes[indices], voting.strengths(distances, weights)
+    winners = classes[voting.winners(ballots, strengths, ties)]
+    return Poll(indices, distances, classes, winners, ballots, strengths)
+
+
+def _check(queries: ArrayLike, train: ArrayLike, k: int) -> tuple[Rows, Rows, int]:
     rows = as_rows(train, "train")
     k = as_count(k, "k", len(rows), "training rows")
-    classes, codes = encode(as_labels(labels, len(rows)))
-    asked = as_rows(queries, "queries", like=rows)
-    near = Neighbors(*search.nearest(asked, rows, k, metric, p, rank=codes))
-    return near, classes, codes[near.indices]
-
-
-def _count(ballots: Indices, distances: Numbers, classes: int, weights: str) -> Numbers:
-    """Add up each query's votes, class by class."""
-    check_choice(weights, "weights", ("uniform", "distance"))
-    strength = np.ones_like(distances) if weights == "uniform" else _closeness(distances)
-    boxes = ballots + classes * np.arange(len(ballots))[:, None]  # a box for each query and class
-    return np.bincount(boxes.ravel(), strength.ravel(), len(ballots) * classes).reshape(-1, classes)
-
-
-def _closeness(distances: Numbers) -> Numbers:
-    """Weigh by 1 / distance. Rows at distance 0 are the query itself, and take the whole vote."""
-    same = distances == 0
-    return np.divide(1, distances, out=same.astype(float), where=~same[:, :1])
-
-
-def _winners(votes: Numbers, ballots: Indices, ties: str) -> Indices:
-    """Pick the class with most votes for each query."""
-    check_choice(ties, "ties", ("nearest", "lowest"))
-    if ties == "lowest":
-        return votes.argmax(axis=1)
-    support = np.take_along_axis(votes, ballots, axis=1)  # votes for each neighbour's own class
-    return ballots[np.arange(len(ballots)), support.argmax(axis=1)]  # argmax takes the first
+    return as_matching(queries, "queries", rows, column_names(train)), rows, k

@@ -1,17 +1,18 @@
 """Colour compression: K-Means on the pixels, with the centroids as a palette."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from helpers import kmeans
-from helpers.inputs import Indices, Rows, as_count
+from helpers import kmeans, search
+from helpers.inputs import Indices, Numbers, Pixels, Rows, as_count, as_pixels, as_rows
+from helpers.progress import track
 
-Pixels = NDArray[np.uint8]
+RESTARTS = 3
+SHADES_A_COLOR = 48  # with fewer, merging similar colours would begin to cost accuracy
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Quantized:
     @cached_property
     def image(self) -> Pixels:
         """The picture, repainted from the palette."""
-        return self.colors[self.indices]
+        return self.colors.take(self.indices, axis=0)
 
     @property
     def bits(self) -> int:
@@ -46,51 +47,38 @@ def bit_count(pixels: int, k: int) -> int:
 
 def quantize(image: ArrayLike, k: int, *, seed: int = 0) -> Quantized:
     """Repaint a picture in k colours, or leave it as it is if it has no more than that."""
-    colors, places, counts = _distinct(image)
-    return _repaint(colors, places, deque(_palettes(colors, counts, k, seed), maxlen=1)[0])
+    pixels = as_pixels(image)
+    *_, colors = steps(pixels, k, seed=seed)
+    return repaint(pixels, colors)
 
 
 def steps(image: ArrayLike, k: int, *, seed: int = 0) -> Iterator[Pixels]:
-    """Yield the palette at the start and after each iteration. The last is `quantize`'s."""
-    colors, _, counts = _distinct(image)
-    return _palettes(colors, counts, k, seed)
+    """Yield the palette at the start and after each iteration. The last is `quantize`'s.
+
+    Nearly equal colours are merged first and weighted by their pixels, so the work hardly grows
+    with the picture. The run shown is the best of a few starts.
+    """
+    k, seed = as_count(k, "k"), as_count(seed, "seed", least=0)
+    shades, counts = search.shades(as_pixels(image).reshape(-1, 3), at_least=SHADES_A_COLOR * k)
+    seeds = range(RESTARTS * seed, RESTARTS * (seed + 1))
+    runs = (_run(shades, counts, min(k, len(shades)), s) for s in track(seeds, "starts", RESTARTS))
+    return iter(min(runs, key=lambda run: run[0])[1])
 
 
 def repaint(image: ArrayLike, colors: ArrayLike) -> Quantized:
     """Give each pixel the nearest colour of a palette, (k, 3)."""
-    distinct, places, _ = _distinct(image)
-    return _repaint(distinct, places, _as_pixels([colors])[0])
+    pixels, palette = as_pixels(image), as_pixels(as_rows(colors, "colors")[None])[0]
+    indices = search.closest(pixels.reshape(-1, 3), palette.astype(float))
+    return Quantized(palette, indices.reshape(pixels.shape[:2]))
 
 
-def _palettes(colors: Rows, counts: Indices, k: int, seed: int) -> Iterator[Pixels]:
-    start = kmeans.initialize(colors, min(as_count(k, "k"), len(colors)), weights=counts, seed=seed)
-    states = kmeans.steps(colors, start, weights=counts)
-    return (s.centroids.round().astype(np.uint8) for s in states if s.phase == "assign")
+def _run(shades: Rows, counts: Numbers, k: int, seed: int) -> tuple[float, list[Pixels]]:
+    """Run K-Means once, and return its inertia and its palettes."""
+    start, palettes = kmeans.initialize(shades, k, weights=counts, seed=seed), []
+    for state in kmeans.steps(shades, start, weights=counts):
+        if state.phase == "assign":
+            palettes.append(state.centroids.round().astype(np.uint8))
+    return state.inertia, palettes
 
 
-def _repaint(colors: Rows, places: Indices, palette: Pixels) -> Quantized:
-    return Quantized(palette, kmeans.assign(colors, palette)[places])
-
-
-def _distinct(image: ArrayLike) -> tuple[Rows, Indices, Indices]:
-    """Return the distinct colours, each pixel's place among them, and their pixel counts."""
-    pixels = _as_pixels(image)
-    packed = pixels @ np.array([1 << 16, 1 << 8, 1])
-    codes, places, counts = np.unique(packed, return_inverse=True, return_counts=True)
-    colors = (codes[:, None] >> np.array([16, 8, 0])) & 255
-    return colors.astype(float), places.reshape(packed.shape), counts
-
-
-def _as_pixels(image: ArrayLike) -> Pixels:
-    pixels = np.asarray(image)
-    if pixels.ndim != 3 or pixels.shape[2] != 3 or pixels.size == 0:
-        raise ValueError(
-            f"the image has shape {pixels.shape}, but (height, width, 3) was expected; "
-            "datasets.read_image gives that from any picture file"
-        )
-    if pixels.dtype != np.uint8 and not np.isin(pixels, np.arange(256)).all():
-        raise ValueError(
-            "the image's values must be whole numbers from 0 to 255; "
-            "if they run from 0 to 1, pass (image * 255).round()"
-        )
-    return pixels.astype(np.uint8, copy=False)
+_as_pixels = as_pixels

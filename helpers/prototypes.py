@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from helpers import kmeans, search
-from helpers.inputs import Labels, Rows, as_count, as_labels, as_rows, encode
+from helpers.inputs import Indices, Labels, Rows, as_count, as_generator, as_labels, as_rows, encode
 from helpers.progress import track
+
+BATCH = 256  # rows that `condense` looks up in one search
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +30,7 @@ def per_class(X: ArrayLike, labels: ArrayLike, count: int, *, seed: int = 0) -> 
     found = []
     for code in track(range(len(classes)), "classes", len(classes)):
         members = rows[codes == code]
-        k = min(count, len({row.tobytes() for row in members + 0.0}))
+        k = search.count_distinct(members, up_to=count)
         found.append(kmeans.run(members, k, restarts=1, seed=seed).centroids)
     return Prototypes(np.concatenate(found), np.repeat(classes, [len(rows) for rows in found]))
 
@@ -42,14 +44,27 @@ def condense(X: ArrayLike, labels: ArrayLike, *, seed: int = 0) -> Prototypes:
     rows = as_rows(X)
     labels = as_labels(labels, len(rows))
     _, codes = encode(labels)
-    order = np.random.default_rng(seed).permutation(len(rows))
+    order = as_generator(seed).permutation(len(rows))
     kept = np.zeros(len(rows), dtype=bool)
-    gaps, guesses = np.full(len(rows), np.inf), np.full(len(rows), -1)
-    while ((guesses != codes) & ~kept).any():
-        for row in order:
-            if guesses[row] != codes[row] and not kept[row]:
-                kept[row] = True
-                new = search.distances(rows[[row]], rows)[0]
-                nearer = (new < gaps) | ((new == gaps) & (codes[row] < guesses))
-                gaps[nearer], guesses[nearer] = new[nearer], codes[row]
-    return Prototypes(rows[kept], labels[kept])
+    kept[order[0]] = True
+    while True:
+        waiting = order[~kept[order]]
+        for first in track(range(0, len(waiting), BATCH), "condensing", len(waiting) // BATCH + 1):
+            batch = waiting[first : first + BATCH]
+            kept[batch] = _mistakes(rows[batch], codes[batch], rows[kept], codes[kept])
+        if not kept[waiting].any():
+            return Prototypes(rows[kept], labels[kept])
+
+
+def _mistakes(rows: Rows, codes: Indices, known: Rows, known_codes: Indices) -> NDArray[np.bool_]:
+    """Mark the rows that k=1 gets wrong, in turn, with each such row joining the known ones."""
+    nearest, distances = search.nearest(rows, known, 1, rank=known_codes)
+    guesses, gaps = known_codes[nearest[:, 0]], distances[:, 0]
+    wrong = np.zeros(len(rows), dtype=bool)
+    for row in range(len(rows)):
+        if guesses[row] != codes[row]:
+            wrong[row] = True
+            new = search.distances(rows[row : row + 1], rows)[0]
+            nearer = (new < gaps) | ((new == gaps) & (codes[row] < guesses))
+            gaps[nearer], guesses[nearer] = new[nearer], codes[row]
+    return wrong

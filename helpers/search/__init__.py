@@ -3,10 +3,32 @@
 import numpy as np
 
 from helpers.inputs import Indices, Numbers, Rows
-from helpers.search import metrics, ranking, scan, threads
+from helpers.search import duplicates, metrics, scan, threads, tree
+from helpers.search.assigner import Assigner, closest
+from helpers.search.cloud import Cloud
+from helpers.search.cluster_distances import mean_distances
+from helpers.search.colors import shades
+from helpers.search.duplicates import count_distinct
+from helpers.search.gaps import Gaps, draw
+from helpers.search.means import Means
 from helpers.search.metrics import METRICS
+from helpers.search.ranking import first_of_table
 
-__all__ = ["METRICS", "distances", "nearest"]
+__all__ = [
+    "METRICS",
+    "Assigner",
+    "Cloud",
+    "Gaps",
+    "Means",
+    "closest",
+    "count_distinct",
+    "distances",
+    "draw",
+    "first_of_table",
+    "mean_distances",
+    "nearest",
+    "shades",
+]
 
 
 def distances(a: Rows, b: Rows, metric: str = "euclidean", p: float | None = None) -> Numbers:
@@ -37,5 +59,10 @@ def nearest(
     formula = metrics.choose(metric, p, queries=queries, train=train)
     if len(queries) * len(train) <= 1500:
         lengths = formula.matrix(queries, train)
-        return ranking.first_of_table(np.indices(lengths.shape)[1], lengths, k, rank)
-    return scan.nearest(queries, train, k, formula, rank)
+        return first_of_table(np.indices(lengths.shape)[1], lengths, k, rank)
+    kept = duplicates.needed(train, k, rank) if len(queries) >= 64 else None
+    if kept is not None:
+        train, rank = train[kept], None if rank is None else rank[kept]
+    method = tree if tree.pays(len(queries), *train.shape, k, formula) else scan
+    indices, lengths = method.nearest(queries, train, k, formula, rank)
+    return indices if kept is None else kept[indices], lengths

@@ -42,6 +42,10 @@ class Minkowski:
         """Return the rows as a tree or a matrix product should see them."""
         return rows
 
+    def blur(self, columns: int) -> float:
+        """Bound the rounding that `space` adds to squared distances."""
+        return 0.0
+
     def _rescaled(self, offsets: Rows) -> Numbers:
         """Measure in units of the largest difference, where its power does not fit a float64."""
         largest = np.abs(offsets).max(axis=1, keepdims=True)
@@ -73,6 +77,10 @@ class Cosine:
         """Return the rows as a tree or a matrix product should see them: with length 1."""
         rows, squared = _moderate(rows)
         return rows * (1 / np.sqrt(squared))[:, None]
+
+    def blur(self, columns: int) -> float:
+        """Bound the gap between twice the formula and a squared distance in `space`, twice over."""
+        return 16 * (columns + 8) * 2.0**-52
 
 
 Metric = Minkowski | Cosine

@@ -7,7 +7,7 @@ from helpers.inputs import Indices, Numbers
 Found = tuple[Indices, Numbers]  # (queries, k) row numbers, and their distances
 
 
-def first_of_table(rows: Indices, lengths: Numbers, k: int, rank: Indices | None) -> Found:
+def first_of_table(rows: Indices, lengths: Numbers, k: int, rank: Indices | None = None) -> Found:
     """Keep the first k of each query's candidates, which come as (queries, candidates) arrays."""
     keys = (rows, lengths) if rank is None else (rows, rank[rows], lengths)
     order = np.lexsort(keys)[:, :k]

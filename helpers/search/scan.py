@@ -47,31 +47,23 @@ class _Plain:
 
 
 class _Screened(_Plain):
-    """Scores from a matrix product: lower bounds on squared distance, less |query|²."""
+    """Scores from a matrix product: lower bounds on the squared distances."""
 
     def __init__(self, queries: Rows, metric: Metric, form: product.Product) -> None:
         super().__init__(queries, metric)
         self.form, self.precision = form, form.precision
-        self.left, squared = form.extend(metric.space(queries))
-        self.squared, self.fits = squared.astype(np.float64), form.fits(squared)
-        # Rows of length 1 carry their own rounding, and so does the plain formula for cosine.
-        self.extra = 16 * (queries.shape[1] + 8) * 2.0**-52 * isinstance(metric, metrics.Cosine)
-        if self.fits:
-            self.left[:, -1] = -0.5
-            self.left *= -2
+        self.left = form.left(metric.space(queries))
 
     def score(self, rows: Rows, out: Floats) -> bool:
-        right, squared = self.form.extend(self.metric.space(rows))
-        if not (self.fits and self.form.fits(squared)):
+        if self.left is None or (right := self.form.right(self.metric.space(rows))) is None:
             return False
-        right[:, -1] = squared * (1 - self.form.slack)
         np.matmul(right, self.left.T, out=out)
         return True
 
     def limit(self, kth: Floats, which: Indices) -> Floats:
-        squared = self.squared[which]
-        left_out = (1 - self.form.slack) * squared
-        return self.form.highest(kth + left_out, squared) - left_out + self.extra
+        assert self.left is not None
+        blur = self.metric.blur(self.queries.shape[1])
+        return self.form.highest(kth, self.left[which, -1]) + blur
 
     def measure(self, asker: Indices, train: Rows, rows: Indices, scores: Floats) -> Numbers:
         return metrics.pairs(self.metric, self.queries, asker, train, rows)
@@ -83,8 +75,7 @@ def nearest(queries: Rows, train: Rows, k: int, metric: Metric, rank: Indices | 
     cores = threads.count() if len(queries) * train.size > WORTH_THREADS else 1
     forms = []
     if metric.p == 2 and len(queries) > 3 and size > 4 * k and len(queries) * train.size > 1 << 17:
-        centre = product.centre_of(metric.space(product.sample_of(train)))
-        forms = [product.Product(centre, precision) for precision in product.PRECISIONS]
+        forms = product.ladder(metric.space(product.sample_of(train)))
     search = partial(_search, k=k, metric=metric, forms=forms)
     most = min(TILE // min(size, max(8 * k, TILE // MOST_QUERIES)), 2 * TILE // columns, 1 << 14)
     if cores > 1 and len(queries) < min(most, 128 * cores) and size > 256 * k * cores:

@@ -1,0 +1,28 @@
+"""The checks at every public door, so that the lessons behind it can stay short."""
+
+from helpers.inputs.labels import as_assignments, as_labels, encode
+from helpers.inputs.options import as_count, as_counts, as_generator, check_choice
+from helpers.inputs.rows import as_matching, as_pair, as_pixels, as_rows, as_weights, column_names
+from helpers.inputs.vocabulary import Indices, Labels, Names, Numbers, Pixels, Rows
+
+__all__ = [
+    "Indices",
+    "Labels",
+    "Names",
+    "Numbers",
+    "Pixels",
+    "Rows",
+    "as_assignments",
+    "as_count",
+    "as_counts",
+    "as_generator",
+    "as_labels",
+    "as_matching",
+    "as_pair",
+    "as_pixels",
+    "as_rows",
+    "as_weights",
+    "check_choice",
+    "column_names",
+    "encode",
+]

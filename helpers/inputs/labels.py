@@ -1,0 +1,78 @@
+"""Check labels and cluster numbers."""
+
+from numbers import Number
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.inputs.vocabulary import Indices, Labels
+
+
+def as_labels(values: ArrayLike, rows: int | None = None, name: str = "labels") -> Labels:
+    """Return one label a row, each kept as it was typed."""
+    try:
+        labels = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has lists in it; give a flat list, one for each row") from None
+    if labels.dtype.kind == "U" and isinstance(values, list | tuple):
+        typed = np.asarray(values, dtype=object)  # numpy would turn -1 beside "cat" into "-1"
+        labels = labels if set(map(type, typed.flat)) <= {str, np.str_} else typed
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.ndim != 1 or len(labels) == 0:
+        raise ValueError(f"{name} has shape {labels.shape}; give a flat list, one for each row")
+    if rows is not None and len(labels) != rows:
+        raise ValueError(f"there are {len(labels)} {name} for {rows} rows; give one for each row")
+    if (row := _first_missing(labels, name)) is not None:
+        raise ValueError(f"row {row} of {name} is missing; fill it in or leave the row out")
+    return labels
+
+
+def _first_missing(labels: Labels, name: str) -> int | None:
+    if labels.dtype.kind != "O":
+        missing = labels != labels if labels.dtype.kind in "fmM" else np.False_
+        return int(missing.argmax()) if missing.any() else None
+    try:
+        distinct = set(labels)
+    except TypeError:
+        raise ValueError(f"{name} has lists in it; give a flat list, one for each row") from None
+    return list(map(_is_missing, labels)).index(True) if any(map(_is_missing, distinct)) else None
+
+
+def _is_missing(label: object) -> bool:
+    return label is None or (not isinstance(label, str) and str(label) in ("nan", "<NA>", "NaT"))
+
+
+def encode(labels: Labels) -> tuple[Labels, Indices]:
+    """Return the classes in order (numbers before words), and each label's place among them."""
+    if labels.dtype.kind != "O":
+        classes = np.unique(labels)
+        return classes, classes.searchsorted(labels)
+    ordered = sorted(set(labels), key=_label_order)
+    places = {label: place for place, label in enumerate(ordered)}
+    return np.fromiter(ordered, object), np.fromiter(map(places.__getitem__, labels), np.intp)
+
+
+def _label_order(label: Any) -> tuple[str, Any]:
+    """Sort numbers first, then each other kind of label among its own kind."""
+    if isinstance(label, Number | np.bool_):
+        return "", label
+    return "str" if isinstance(label, str) else type(label).__name__, label
+
+
+def as_assignments(values: ArrayLike, rows: int, k: int) -> Indices:
+    """Check that each row has a cluster number from 0 to k - 1."""
+    numbers = as_labels(values, rows, "assignments")
+    if numbers.dtype.kind not in "iuf":
+        raise ValueError(
+            f"assignments holds {numbers.item(0)!r}; give cluster numbers, 0 to {k - 1}"
+        )
+    wrong = (numbers < 0) | (numbers >= k) | (numbers != numbers.round())
+    if wrong.any():
+        row = wrong.argmax()
+        raise ValueError(
+            f"row {row} is assigned to cluster {numbers[row]}, but with k={k} "
+            f"the clusters are numbered 0 to {k - 1}"
+        )
+    return numbers.astype(np.intp)

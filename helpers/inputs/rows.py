@@ -1,0 +1,145 @@
+"""Check numbers: tables, weights and pictures."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.inputs.vocabulary import Names, Numbers, Pixels, Rows
+
+LARGEST = 1e150  # the square of anything much larger does not fit in a float64
+
+
+def as_rows(values: ArrayLike, name: str = "X", *, like: Rows | None = None) -> Rows:
+    """Turn any table of numbers into float64 rows, with the same columns as `like` if given.
+
+    A flat list is one column, unless it has one value for each column of `like`.
+    """
+    rows = _as_numbers(values, name)
+    if rows.ndim < 2:
+        is_one_row = like is not None and like.shape[1] > 1
+        rows = rows.reshape(1, -1) if is_one_row else rows.reshape(-1, 1)
+    if rows.ndim > 2:
+        raise ValueError(f"{name} has shape {rows.shape}; reshape it to (rows, columns)")
+    if rows.size == 0:
+        raise ValueError(f"{name} is empty; it needs at least one row and one column")
+    if like is not None and rows.shape[1] != like.shape[1]:
+        raise ValueError(
+            f"{name} has {rows.shape[1]} columns, but the rows it is compared with have "
+            f"{like.shape[1]}; give the same columns, in the same order"
+        )
+    if not _is_within_limits(rows):
+        row, column = divmod(int((np.abs(rows) <= LARGEST).argmin()), rows.shape[1])
+        value = rows[row, column]
+        remedy = "use a larger unit" if np.isfinite(value) else "fill it in or leave the row out"
+        raise ValueError(
+            f"row {row} of {name} has {value} in column {column}, where a number "
+            f"within ±{LARGEST:g} was expected; {remedy}"
+        )
+    return rows
+
+
+def as_pair(a: ArrayLike, b: ArrayLike, names: tuple[str, str]) -> tuple[Rows, Rows]:
+    """Turn two tables into rows with the same columns. A flat one takes the other's shape."""
+    if _is_flat(b):
+        first = as_rows(a, names[0])
+        return first, as_matching(b, names[1], first, column_names(a))
+    second = as_rows(b, names[1])
+    return as_matching(a, names[0], second, column_names(b)), second
+
+
+def as_matching(values: ArrayLike, name: str, like: Rows, columns: Names) -> Rows:
+    """Turn a table into rows like others. Where both name their columns, match them by name."""
+    rows, own = as_rows(values, name, like=like), column_names(values)
+    if own == columns or len(own) != len(columns) or not set(own) & set(columns):
+        return rows
+    if set(own) == set(columns) and len(set(own)) == len(own):
+        return rows.take([own.index(column) for column in columns], axis=1)
+    if all(isinstance(column, str) for column in own + columns):
+        raise ValueError(
+            f"{name} has the columns {list(own)}, but the rows it is compared with have "
+            f"{list(columns)}; give the same columns"
+        )
+    return rows
+
+
+def column_names(values: object) -> Names:
+    """Return the column names of a DataFrame, of one of its rows or of a Table; else nothing."""
+    for attribute in ("feature_names", "columns", "index"):
+        names = getattr(values, attribute, None)
+        if names is not None and not callable(names):
+            is_row_numbers = attribute == "index" and not isinstance(next(iter(names), 0), str)
+            return () if is_row_numbers else tuple(names)
+    return ()
+
+
+def _is_flat(values: ArrayLike) -> bool:
+    if isinstance(values, list | tuple):
+        return len(values) == 0 or np.isscalar(values[0])
+    return np.ndim(values) < 2
+
+
+def _as_numbers(values: ArrayLike, name: str) -> Numbers:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"the rows of {name} differ in length; make them all the same") from None
+    if array.dtype.kind in "mM":
+        raise ValueError(f"{name} holds {array.dtype} values; convert them to plain numbers")
+    if array.dtype.kind not in "biuf":
+        array = np.asarray(values, dtype=object)
+        _check_cells(array, name)
+    try:
+        numbers = np.asarray(array, dtype=np.float64, order="C")
+    except OverflowError:
+        raise ValueError(f"{name} has a number beyond ±{LARGEST:g}; use a larger unit") from None
+    hidden = getattr(values, "recordmask", None)  # numpy's masked arrays
+    return numbers if hidden is None else np.where(hidden, np.nan, numbers)
+
+
+def _check_cells(cells: NDArray[np.object_], name: str) -> None:
+    """Name the first cell that is not a number."""
+    kinds = set(map(type, cells.flat))
+    others = str | bytes | complex | np.complexfloating | np.ndarray | np.void
+    if wrong := {k for k in kinds if issubclass(k, others) or not hasattr(k, "__float__")}:
+        place, value = next(cell for cell in np.ndenumerate(cells) if type(cell[1]) in wrong)
+        if not place:
+            raise ValueError(f"{name} is a {type(value).__name__}; give an array or a list of rows")
+        raise ValueError(
+            f"row {place[0]} of {name} has {value!r}, where a number was expected; "
+            "keep only the numeric columns and the complete rows"
+        )
+
+
+def _is_within_limits(rows: Rows) -> bool:
+    from helpers.search.columns import largest  # here, because search imports this module
+
+    return largest(rows) <= LARGEST
+
+
+def as_weights(values: ArrayLike | None, rows: int) -> Numbers:
+    """Return how many times each row counts: once, unless weights say otherwise."""
+    if values is None:
+        return np.ones(rows)
+    weights = as_rows(values, "weights").ravel()
+    if len(weights) != rows:
+        raise ValueError(f"there are {len(weights)} weights for {rows} rows; give one for each")
+    if weights.min() < 0:
+        raise ValueError(f"row {weights.argmin()} has weight {weights.min()}; use 0 or more")
+    if not weights.any():
+        raise ValueError("every weight is 0; give at least one row a weight above 0")
+    return weights
+
+
+def as_pixels(image: ArrayLike) -> Pixels:
+    """Check that a picture is (height, width, 3) whole numbers from 0 to 255."""
+    pixels = np.asarray(image)
+    if pixels.ndim != 3 or pixels.shape[2] != 3 or pixels.size == 0:
+        raise ValueError(
+            f"the image has shape {pixels.shape}, but (height, width, 3) was expected; "
+            "datasets.read_image gives that from any picture file"
+        )
+    if pixels.dtype != np.uint8 and not np.isin(pixels, np.arange(256)).all():
+        raise ValueError(
+            "the image's values must be whole numbers from 0 to 255; "
+            "if they run from 0 to 1, pass (image * 255).round()"
+        )
+    return pixels.astype(np.uint8, copy=False)

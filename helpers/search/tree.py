@@ -1,0 +1,83 @@
+"""Few columns: let scipy's k-d tree propose neighbours, and the plain formula rank them.
+
+The tree measures with p = 1, 2 or infinity, whichever is the closest that never exceeds the real
+distance. A query is settled once the last row proposed is, even by the tree's measure less
+`MARGIN`, farther than the k-th neighbour. Any other query asks again for more rows.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.inputs import Indices, Numbers, Rows
+from helpers.search import metrics, ranking, scan, threads
+from helpers.search.metrics import Metric
+from helpers.search.ranking import Found
+
+MARGIN = 1e-9  # relative; the rounding of the tree and the formula is some million times smaller
+UNDERFLOW = 1e-150  # absolute; smaller distances lose digits when squared
+BLOCK = 1 << 15  # pairs proposed at a time
+
+
+def pays(queries: int, rows: int, columns: int, k: int, metric: Metric) -> bool:
+    """Guess whether building and asking a tree beats scanning every row."""
+    per_pair = 1 if metric.p == 2 else 8 if metric.p in (1, np.inf) else 100
+    visited = (k + 8) * 2.0 ** min(columns, 64) * (columns if metric.p < 2 else 1) / 16
+    return rows > 8 * k and 600 * (rows + queries * visited / 3) < per_pair * queries * rows
+
+
+def nearest(queries: Rows, train: Rows, k: int, metric: Metric, rank: Indices | None) -> Found:
+    """Ask for one row more than k, and for four times as many wherever that leaves doubt."""
+    from scipy.spatial import KDTree
+
+    tree = KDTree(metric.space(train), leafsize=24, balanced_tree=False, compact_nodes=False)
+    indices, lengths = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
+
+    def fill(part: Indices) -> Indices:
+        asked = queries.take(part, axis=0)
+        rows, measured, beyond = _propose(tree, asked, train, count, metric)
+        indices[part], lengths[part] = found = _rank(rows, measured, k, rank)
+        return part[found[1][:, -1] >= beyond]
+
+    waiting, count = _nearby_order(queries), k + 1
+    while len(waiting) and count <= max(k + 1, len(train) // 16):
+        cores = threads.count() if len(waiting) * count > 4096 else 1
+        parts = [waiting[part] for part in threads.blocks(len(waiting), BLOCK // count, cores)]
+        waiting, count = np.concatenate(threads.spread(fill, parts, "searching")), 4 * count
+    if len(waiting):
+        indices[waiting], lengths[waiting] = scan.nearest(queries[waiting], train, k, metric, rank)
+    return indices, lengths
+
+
+def _propose(
+    tree: Any, asked: Rows, train: Rows, count: int, metric: Metric
+) -> tuple[Indices, Numbers, Numbers]:
+    """Return proposed rows, their plain distances, and a distance that all other rows exceed."""
+    p = 1 if metric.p <= 1 else 2 if metric.p <= 2 else np.inf
+    rough, rows = tree.query(metric.space(asked), count, p=p)
+    measured = metric.paired(asked.repeat(count, axis=0), train.take(rows.ravel(), axis=0))
+    beyond = rough[:, -1] * (1 - MARGIN) - (UNDERFLOW if p == 2 else 0)
+    if isinstance(metric, metrics.Cosine):
+        beyond = (beyond**2 - metric.blur(train.shape[1])) / 2
+    return rows, measured.reshape(rows.shape), beyond
+
+
+def _rank(rows: Indices, lengths: Numbers, k: int, rank: Indices | None) -> Found:
+    """Apply the tie rule to the few queries whose proposals are not already in strict order."""
+    muddled = np.unique(np.flatnonzero(lengths[:, 1:] <= lengths[:, :-1]) // (rows.shape[1] - 1))
+    rows[muddled, :k], lengths[muddled, :k] = ranking.first_of_table(
+        rows[muddled], lengths[muddled], k, rank
+    )
+    return rows[:, :k], lengths[:, :k]
+
+
+def _nearby_order(queries: Rows) -> Indices:
+    """Order the queries by the cells of a coarse grid, so that each finds its leaves in cache."""
+    if len(queries) < 10_000:
+        return np.arange(len(queries))
+    cells = np.zeros(len(queries), np.uint16)
+    for column in queries.T[:3]:
+        low, high = np.sort(column[:: len(column) // 256])[[2, -3]]
+        place = (column.clip(low, high) - low) / (high - low or 1)
+        cells = cells * 32 + (place * 31).astype(np.uint16)
+    return cells.argsort(kind="stable")
