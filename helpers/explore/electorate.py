@@ -78,7 +78,8 @@ def verdict(classes: Sequence[Any] | Labels, votes: Numbers, winner: int) -> str
     """Say who won a vote, and why. `winner` is a place in `classes`."""
     name, tied = shorten(classes[winner], 20), int((votes == votes[winner]).sum())
     if votes[winner] < votes.max():
-        return f"{name} is chosen, although {shorten(classes[int(votes.argmax())], 20)} has more votes."
+        leader = shorten(classes[int(votes.argmax())], 20)
+        return f"{name} is chosen, although {leader} has more votes."
     if tied > 1:
         return f"{tied} classes tie. {name} has the nearest member, so the answer is {name}."
     if (votes != votes.round()).any():

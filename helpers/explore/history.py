@@ -24,7 +24,7 @@ class Moment:
 
 @dataclass
 class History:
-    """Step 0 is the start, odd steps assign, and even steps move."""
+    """Step 0 is the start, odd steps assign, and even steps update."""
 
     moments: list[Moment]
     inertias: list[float] = field(default_factory=list)  # from step 1 on
@@ -108,8 +108,8 @@ def _event(before: kmeans.State | None, state: kmeans.State) -> str:
     if state.phase == "update":
         sizes = np.bincount(state.assignments, minlength=len(state.centroids))
         if sizes.all():
-            return "Move: each centroid goes to the mean of its rows."
-        return f"Move: cluster {sizes.argmin()} is empty, so it has no mean and starts again."
+            return "Update: each centroid moves to the mean of its rows."
+        return f"Update: cluster {sizes.argmin()} is empty, so it has no mean and starts again."
     if state.converged:
         rounds = _count(state.iteration, "round")
         return f"Assign: no row changes cluster, so K-Means has converged, after {rounds}."

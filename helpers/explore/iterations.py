@@ -28,21 +28,25 @@ def kmeans(
     *,
     start: str | ArrayLike = "random",
     seed: int = 0,
+    step: int = 0,
     names: Sequence[str] | None = None,
     assign: learner.Function | None = None,
     update: learner.Function | None = None,
 ) -> Explorer:
-    """Step through K-Means: step 0 is the start, odd steps assign, and even steps move.
+    """Step through K-Means: step 0 is the start, odd steps assign, and even steps update.
 
-    `start` is "random", "k-means++", or an array of centroids, which then settles K. Your own
-    `assign(rows, centroids)` and `update(rows, assignments, k)` can stand in for the course's.
+    `start` is "random", "k-means++", or an array of centroids, which then settles K. `step` is
+    where it opens; -1 is the end. Your own `assign(rows, centroids)` and
+    `update(rows, assignments, k)` can stand in for the course's.
     """
     data = Data(X, names=names)
+    if not isinstance(step, int | np.integer) or step < -1:
+        raise ValueError(f"step={step!r}, but it must be a whole number from 0, or -1 for the end")
     if not isinstance(start, str):
         given = as_rows(start, "start", like=data.rows).copy()
         if k not in (3, len(given)):
             raise ValueError(f"k={k}, but start has {len(given)} centroids; make them agree")
-        return RunView(data, lambda: given, given, assign, update).show("kmeans", {})
+        return RunView(data, lambda: given, given, assign, update).show("kmeans", {}, step)
 
     @lru_cache(maxsize=64)
     def choose(k: int, seed: int) -> Rows:
@@ -55,7 +59,7 @@ def kmeans(
         "k": controls.slider("K", k, 1, max(k, min(distinct, LARGEST_K))),
         "seed": controls.slider("seed", int(seed), 0, max(int(seed), LARGEST_SEED)),
     }
-    return RunView(data, choose, None, assign, update).show("kmeans", knobs)
+    return RunView(data, choose, None, assign, update).show("kmeans", knobs, step)
 
 
 def place_centroids(X: ArrayLike, k: int = 3, *, names: Sequence[str] | None = None) -> Explorer:
@@ -63,7 +67,9 @@ def place_centroids(X: ArrayLike, k: int = 3, *, names: Sequence[str] | None = N
     data = Data(X, names=names)
     pad = ClickPad("centroid", lesson.initialize(data.rows, k, "random"))
     view = RunView(data, lambda centroids: np.array(centroids))
-    return view.show("place_centroids", {"centroids": pad}, data.aimer(pad, view.map, view.clear))
+    return view.show(
+        "place_centroids", {"centroids": pad}, 0, data.aimer(pad, view.map, view.clear)
+    )
 
 
 class RunView:
@@ -82,16 +88,21 @@ class RunView:
         self.assign, on_assign = learner.adopt(assign, "assign", few, few[:1])
         self.update, on_update = learner.adopt(update, "update", few, np.zeros(len(few), int), 1)
         self.note = f"{on_assign} {on_update}".strip()
-        boxes = (0.095, data.floor(), 0.6, 0.865), (0.715, data.floor(), 0.98, 0.8)
-        self.fig, (self.map, self.curve) = plots.panels(*boxes)
-        trails.inertia_axes(self.curve)
-        plots.caption(self.fig, "")
-        self.stage = plots.Stage(self.fig)
+        self.set_stage()
         self.slider = controls.slider("step", 0, 0, 1)
         self._wanted, self._placed = 0.0, 0  # the step that the reader chose, and the one shown
         self._recorded = lru_cache(maxsize=8)(self._record)
 
-    def show(self, name: str, knobs: dict[str, Any], aim: Any = None) -> Explorer:
+    def set_stage(self) -> None:
+        """Make the figure, with the parts that never change."""
+        floor = self.data.floor()
+        boxes = (0.095, floor, 0.6, 0.865), (0.715, floor, 0.98, 0.8)
+        self.fig, (self.map, self.curve) = plots.panels(*boxes)
+        trails.inertia_axes(self.curve)
+        plots.caption(self.fig, "")
+        self.stage = plots.Stage(self.fig)
+
+    def show(self, name: str, knobs: dict[str, Any], opening: int, aim: Any = None) -> Explorer:
         """Open an explorer with the step slider, Play, and these other controls."""
 
         def adjust(step: int, across: int = 0, up: int = 1, **values: Any) -> None:
@@ -99,6 +110,7 @@ class RunView:
             if aim:
                 aim(across=across, up=up)
 
+        self._wanted = np.inf if opening < 0 else opening
         knobs = {"step": self.slider, **knobs, **self.data.choosers()}
         player = controls.play(self.slider)
         quick = len(self.data.drawn) == len(self.data.rows) and not (self.assign or self.update)
@@ -146,7 +158,7 @@ class RunView:
         plots.dots(self.map, rows, now)
         if now is not None and before is not None:
             changed = now != before
-            outline = {"ms": dot_size(len(rows)) + 0.7, "mec": plots.INK, "mew": 0.8}
+            outline = {"ms": dot_size(self.map, len(rows)) + 0.7, "mec": plots.INK, "mew": 0.8}
             plots.dots(self.map, rows[changed], now[changed], gid="changed", **outline)
 
     def _draw_centroids(self, history: History, step: int, pair: Pair) -> None:

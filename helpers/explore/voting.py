@@ -58,6 +58,13 @@ class VoteView:
 
     def __init__(self, voters: Electorate, query: Rows) -> None:
         self.voters, self.data, self.first_query = voters, voters.data, query
+        self.set_stage()
+        self.pad = ClickPad("query", query)
+        self.aim = self.data.aimer(self.pad, self.map, self._clear)
+        self.regions = lru_cache(maxsize=64)(self._regions)
+
+    def set_stage(self) -> None:
+        """Make the figure, with the parts that never change."""
         floor = self.data.floor()
         boxes = (0.095, floor, 0.555, 0.9), (0.575, floor, 0.79, 0.8), (0.81, 0.08, 0.99, 0.81)
         self.fig, (self.map, self.lens, self.side) = plots.panels(*boxes)
@@ -71,9 +78,6 @@ class VoteView:
             plots.ballot(self.side, self.data.classes)
         plots.caption(self.fig, "", lines=1)
         self.stage = plots.Stage(self.fig)
-        self.pad = ClickPad("query", query)
-        self.aim = self.data.aimer(self.pad, self.map, self._clear)
-        self.regions = lru_cache(maxsize=64)(self._regions)
 
     def draw(
         self, k: int, metric: str, weights: str, query: list[Any], across: int = 0, up: int = 1
@@ -90,11 +94,11 @@ class VoteView:
             grid = self.regions(pair, hidden, k, metric, weights)
         except Stumble as stumble:
             words, note = (
-                f"With k = {k}: no answer, because your function failed.",
+                f"With k = {k} there is no answer, because your function failed.",
                 str(stumble),
             )
         else:
-            words = f"With k = {k}: {self._explain(poll, weights)}"
+            words = f"With k = {k}, {self._explain(poll, weights)}"
             self._draw_neighbors(poll, point, pair, metric)
             self._draw_tally(poll)
             if grid is None:

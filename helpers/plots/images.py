@@ -11,6 +11,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 from PIL import Image
 
+from helpers.plots.output import FLAT_COLORS, PHOTO
 from helpers.plots.style import HEIGHT, INK, PIXELS_PER_INCH, WIDTH, figure, room
 
 SIDE = 32  # of a digit's bitmap
@@ -67,7 +68,7 @@ def picture(ax: Axes, image: ArrayLike, title: str | None = None) -> None:
     photo = Image.fromarray(image.astype(np.uint8, copy=False))
     limit = np.minimum(1.1 * PIXELS_PER_INCH * room(ax), PHOTO_SIDE)
     photo.thumbnail((limit[0], limit[1]), Image.Resampling.NEAREST, reducing_gap=None)
-    _squares(ax, np.asarray(photo))
+    _squares(ax, np.asarray(photo), "squares" if photo.getcolors(FLAT_COLORS) else PHOTO)
     if title is not None:
         ax.set_title(title)
 
@@ -83,9 +84,9 @@ def swatches(ax: Axes, colors: ArrayLike) -> None:
     _squares(ax, sheet.reshape(lines, columns, 3))
 
 
-def _squares(ax: Axes, image: ArrayLike) -> None:
+def _squares(ax: Axes, image: ArrayLike, gid: str = "squares") -> None:
     height, width = np.shape(image)[:2]
-    ax.imshow(image, interpolation="nearest")
+    ax.imshow(image, interpolation="nearest", gid=gid)
     ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5))
     ax.set_axis_off()
 

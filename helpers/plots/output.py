@@ -15,13 +15,15 @@ from helpers.plots.text import as_typed
 
 Pixels = NDArray[np.uint8]  # (height, width, 4)
 FLAT_COLORS = 96  # at most this many of a PNG's 256 colours are kept exactly
+PHOTO = "photo"  # the gid of an image with more colours than that
 
 
 def show(fig: Figure, alt: str) -> None:
     """Display a figure as one compact PNG. `alt` says what it shows, for those who cannot see."""
     from IPython.display import display
 
-    data, metadata = bundle(encode(pixels(fig), thorough=True), alt)
+    photo = any(image.get_gid() == PHOTO for ax in fig.axes for image in ax.images)
+    data, metadata = bundle(encode(pixels(fig), thorough=True, photo=photo), alt)
     display(data, metadata=metadata, raw=True)
 
 

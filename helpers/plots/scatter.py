@@ -98,7 +98,7 @@ def hold_view(ax: Axes) -> None:
 def dots(ax: Axes, rows: ArrayLike, numbers: ArrayLike | None = None, **style: Any) -> None:
     """Draw only the points: grey, or in the colour and marker of each row's class number."""
     rows = plane(rows)
-    size = dot_size(len(rows))
+    size = dot_size(ax, len(rows))
     usual: Style = {"ls": "none", "ms": size, "mec": "white", "mew": size / 14, "gid": "points"}
     style = usual | style
     if numbers is None:
@@ -109,9 +109,10 @@ def dots(ax: Axes, rows: ArrayLike, numbers: ArrayLike | None = None, **style: A
         ax.plot(*rows[numbers == number].T, marker=marker(number), color=color(number), **style)
 
 
-def dot_size(count: int) -> float:
-    """Choose the markers' size: the more there are, the smaller."""
-    return float(np.clip(24 / max(count, 1) ** 0.28, 2.5, 9))
+def dot_size(ax: Axes, count: int) -> float:
+    """Choose the markers' size: the more crowded the axes, the smaller."""
+    each = min(*room(ax), 2.8) ** 3 / max(count, 1)
+    return float(np.clip(10 * each**0.28, 2.5, 9))
 
 
 def key(ax: Axes, classes: Sequence[Any] | NDArray[Any], *, below: bool | None = None) -> None:

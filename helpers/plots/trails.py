@@ -12,7 +12,7 @@ from helpers.plots.scatter import plane
 from helpers.plots.style import GREY, INK, Style, color, marker, tint
 
 ASSIGNED: Style = {"marker": "o", "mfc": "white", "color": INK, "ls": "none"}
-MOVED: Style = {"marker": "s", "mfc": INK, "color": INK, "ls": "none"}
+UPDATED: Style = {"marker": "s", "mfc": INK, "color": INK, "ls": "none"}
 
 
 def trails(ax: Axes, visits: ArrayLike) -> None:
@@ -47,7 +47,7 @@ def inertia_axes(ax: Axes) -> None:
     ax.set(xlabel="step", ylabel="inertia")
     ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     ax.ticklabel_format(axis="y", scilimits=(-3, 5))
-    handles = [Line2D([], [], **ASSIGNED), Line2D([], [], **MOVED)]
+    handles = [Line2D([], [], **ASSIGNED), Line2D([], [], **UPDATED)]
     tight: Style = {
         "handletextpad": 0.1,
         "columnspacing": 0.6,
@@ -55,7 +55,7 @@ def inertia_axes(ax: Axes) -> None:
         "borderaxespad": 0.1,
     }
     place: Style = {"loc": "lower right", "bbox_to_anchor": (1, 1), "ncols": 2}
-    ax.legend(handles, ["assign", "move"], frameon=False, **place, **tight)
+    ax.legend(handles, ["assign", "update"], frameon=False, **place, **tight)
 
 
 def inertia_curve(ax: Axes, inertias: ArrayLike, step: int) -> None:
@@ -66,4 +66,4 @@ def inertia_curve(ax: Axes, inertias: ArrayLike, step: int) -> None:
     size = float(np.clip(130 / max(np.size(inertias), 1), 1.5, 5.5))
     ax.plot(steps, values, color=GREY, lw=1.5, gid="inertia")
     ax.plot(steps[::2], values[::2], ms=size, clip_on=False, **ASSIGNED)
-    ax.plot(steps[1::2], values[1::2], ms=size, clip_on=False, **MOVED)
+    ax.plot(steps[1::2], values[1::2], ms=size, clip_on=False, **UPDATED)

@@ -49,8 +49,9 @@ function render({ model, el }) {
     const name = (index) => model.get("description") + (several ? ` ${index}` : "");
     button.textContent =
       document.activeElement === button
-        ? `${name(held)}: arrow keys move it${several ? ", Enter for the next" : ""}`
+        ? `${name(held)}: arrow keys move it${several ? ", Enter for next" : ""}`
         : `${name(turn)}: click the picture, or here for keys`;
+    button.style.width = `${(name(0).length + 37) * 0.52}em`; // fixed, or the picture would jump
   }
 
   button.addEventListener("keydown", (event) => {

@@ -16,6 +16,8 @@ function render({ model, el }) {
   function build() {
     el.replaceChildren();
     add(el, "span", { textContent: model.get("description") });
+    add(el, "button", { textContent: "all", onclick: () => send([]) });
+    add(el, "button", { textContent: "none", onclick: () => send(model.get("names")) });
     for (const name of model.get("names")) {
       const label = add(el, "label", {});
       const box = add(label, "input", { type: "checkbox", name });
@@ -25,8 +27,6 @@ function render({ model, el }) {
         send(box.checked ? others : [...others, name]);
       };
     }
-    add(el, "button", { textContent: "all", onclick: () => send([]) });
-    add(el, "button", { textContent: "none", onclick: () => send(model.get("names")) });
     tick();
   }
 
