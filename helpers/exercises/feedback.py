@@ -1,6 +1,7 @@
 """Put a verdict into words for the learner."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from helpers.exercises import errors
 from helpers.exercises.exercise import Case, Exercise
@@ -58,14 +59,20 @@ def _comparison(exercise: Exercise, case: Case, outcome: Outcome) -> Code:
     """Show an input with the right answer and the learner's."""
     lines = [*map(assignment, exercise.parameters, case.arguments), ""]
     for number, answer in enumerate(case.answers):
-        lines.append(written("or:       " if number else "expected: ", answer))
+        lines.append(written("or:       " if number else "expected: ", _styled(exercise, answer)))
     if outcome.error:
         lines.append(_shortened(f"got:      {errors.stated(outcome.error)}"))
     else:
-        lines.append(_shortened(written("got:      ", outcome.value)))
+        lines.append(_shortened(written("got:      ", _styled(exercise, outcome.value))))
     for name, value in outcome.changed.items():
         lines.append(_shortened(written(f"{name} afterwards: ", value)))
     return Code("\n".join(lines))
+
+
+def _styled(exercise: Exercise, answer: Any) -> Any:
+    """Put a pair of results in round brackets, as the task's example does."""
+    is_pair = isinstance(exercise.example[1], tuple) and isinstance(answer, list)
+    return tuple(answer) if is_pair and len(answer) == 2 else answer
 
 
 def _shortened(text: str) -> str:

@@ -76,12 +76,13 @@ def input_modified(outcome: Outcome) -> str:
 def symptom(case: Case, outcome: Outcome, trials: Trials) -> str | None:
     """Say what can be seen to be wrong with the value returned for a case."""
     value, right = outcome.value, case.answers[0]
-    if all(not other.error and same(other.value, value) for _, other in trials):
-        return (
-            "Your function gives the same answer for every input. Work it out from the "
-            "parameters, not from the example's numbers or the notebook's variables."
-        )
-    return _not_finite(value) or _slip(trials) or _wrong_form(value, right) or _near(value, right)
+    return (
+        _not_finite(value)
+        or _constant(value, trials)
+        or _slip(trials)
+        or _wrong_form(value, right)
+        or _near(value, right)
+    )
 
 
 def one_width_only(trials: Trials) -> str | None:
@@ -109,6 +110,16 @@ def _not_finite(value: Any) -> str | None:
         return (
             "The answer holds `inf`, which is infinity. It comes from dividing by 0, "
             "or from a starting value that was never replaced."
+        )
+    return None
+
+
+def _constant(value: Any, trials: Trials) -> str | None:
+    """Notice an answer that does not depend on the input."""
+    if all(not outcome.error and same(outcome.value, value) for _, outcome in trials):
+        return (
+            "Your function gives the same answer for every input. Check that what it returns "
+            "is worked out from its parameters."
         )
     return None
 

@@ -33,8 +33,10 @@ def leaves(value: Any) -> list[Any]:
 
 
 def each(change: Any, value: Any) -> Any:
-    """Apply a function to every single value inside nested lists."""
-    return [each(change, item) for item in value] if isinstance(value, list) else change(value)
+    """Apply a function to every single value inside nested lists and tuples."""
+    if type(value) in (list, tuple):
+        return type(value)(each(change, item) for item in value)
+    return change(value)
 
 
 def shape(value: Any) -> tuple[int, ...] | None:

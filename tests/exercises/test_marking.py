@@ -100,7 +100,7 @@ def test_common_error_is_put_into_words(cell, body, words):
     [
         EUCLIDEAN + "return np.abs(a - b).sum() * 3 + 1",
         "def vote(labels): return labels[len(labels) // 2]",
-        "def weighted_vote(labels, d): return labels[np.argsort(d)[1]]",
+        "def weighted_vote(labels, d): return labels[np.argsort(d)[len(d) // 2]]",
         "def fair_vote(labels, d): return labels[np.argsort(d)[1]]",
         "def classify(query, train, labels, k): return labels[k]",
         "def choose_k(ks, inertias, scores): return ks[(scores / inertias).argmax()]",

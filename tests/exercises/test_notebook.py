@@ -39,6 +39,11 @@ def test_every_right_answer_to_a_tie_is_shown(cell, shown):
     assert "expected: [1, 2]\nor:       [2, 1]\ngot:      [1, 1]" in repr(shown[0])
 
 
+def test_a_pair_of_results_is_shown_as_in_the_task(cell, shown):
+    exercises.check(cell(exercises.find("stop_early").starter_source))
+    assert "got:      ([[0.0], [5.0]], [0, 1, 1, 1])" in repr(shown[0])
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from helpers.exercises.bank.common import cloud, one_based
+from helpers.exercises.bank.common import SEEDS, cloud, drawn, one_based
 from helpers.exercises.exercise import Exercise, Floats, Function, Labels, Mistake
 
 
@@ -45,6 +45,7 @@ EXERCISE = Exercise(
         ([[0], [10], [1], [7], [4]], ["a", "b", "a", "a", "b"]),
         ([[0], [1], [2], [20], [19], [3], [12]], list("aaabbaa")),
         (cloud(9, 2, seed=32), list("aababbcac")),
+        *((cloud(7, 2, seed), drawn("ab", 7, seed + 50)) for seed in SEEDS),
     ],
     mistakes=[
         Mistake(

@@ -28,6 +28,7 @@ EXERCISE = Exercise(
     title="Near neighbours count for more",
     solution=weighted_vote,
     inputs=[
+        (["owl"], [2]),
         (["cat", "dog", "dog"], [1, 1.2, 1.3]),
         (["dog", "cat"], [4, 1]),
         (["cat", "dog", "dog"], [2, 3, 3.5]),
