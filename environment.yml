@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - beautifulsoup4>=4.13
-  - chardet>=7.0
+  - chardet>=7.4.3
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jinja2>=3.1.6
@@ -32,4 +32,4 @@ dependencies:
   - xlsxwriter>=3.2
   - pip
   - pip:
-      - -e .  # the course itself; it brings jupyterlab-deck and latex2mathml from PyPI
+      - -e .  # the course itself; it brings jupyterlab-deck and ziamath from PyPI

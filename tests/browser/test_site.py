@@ -4,12 +4,13 @@ import pytest
 from nbformat import v4, write
 from playwright.sync_api import expect
 
-from helpers import datasets, exercises, explore
+from helpers import exercises, explore
 from helpers.classroom import chapters, site
 
 EXERCISE = exercises.catalogue(1)[0]
-SET_UP = "from helpers import datasets, exercises, explore\nblobs = datasets.blobs()"
-EXPLORER = "explore.knn(blobs, blobs.labels, k=3)"
+ROWS, LABELS = [[0, 0], [1, 3], [2, 1], [5, 4], [6, 2], [7, 6]], list("AABABB")
+SET_UP = "from helpers import exercises, explore"
+EXPLORER = f"explore.knn({ROWS}, {LABELS}, k=3)"
 PROSE = r"""# Voting
 
 The distance is $$\sqrt{\sum_j (a_j - b_j)^2}$$ See [the glossary](glossary.md#Two-words).
@@ -57,8 +58,7 @@ def reader(page, built):
 
 
 def test_the_slider_shows_the_explorers_own_frames(reader, built):
-    blobs = datasets.blobs()
-    explorer = explore.knn(blobs, blobs.labels, k=3)
+    explorer = explore.knn(ROWS, LABELS, k=3)
     picture = reader.locator(".slider img")
     for key in "ArrowRight", "End", "Home":
         before = picture.get_attribute("src")
@@ -73,7 +73,7 @@ def test_the_slider_shows_the_explorers_own_frames(reader, built):
 
 def test_a_chapter_reads_on_a_phone(reader):
     reader.set_viewport_size({"width": 360, "height": 640})
-    assert reader.locator("math msqrt").bounding_box()["height"] > 20
+    assert reader.get_by_role("img", name="sqrt").evaluate("svg => svg.getBBox().height") > 30
     expect(reader.locator("main img")).to_have_count(2)
     expect(reader.get_by_text("controls are live in JupyterLab; here is")).to_have_count(1)
     expect(reader.locator("pre.output")).to_contain_text("<b>as typed</b>")

@@ -5,7 +5,7 @@ import yaml
 from helpers.paths import NOTEBOOKS
 
 CONDA_NAMES = {"matplotlib": "matplotlib-base", "jupyter-client": "jupyter_client"}
-LEFT_TO_PIP = {"jupyterlab-deck", "latex2mathml"}
+LEFT_TO_PIP = {"jupyterlab-deck", "ziamath"}
 
 
 def read(name):

@@ -3,8 +3,9 @@ import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -66,6 +67,18 @@ def test_an_edited_copy_is_kept_and_a_deleted_one_comes_back(tmp_path):
     assert {path.name for path in folder.iterdir()} == expected
 
 
+def get(url):
+    """Ask the server, which prints its address a moment before it starts to listen."""
+    for _ in range(100):
+        try:
+            return json.load(build_opener(ProxyHandler({})).open(url, timeout=30))
+        except URLError as error:
+            if not isinstance(error.reason, ConnectionRefusedError):
+                raise
+            time.sleep(0.1)
+    pytest.fail(f"nothing listens at {url}")
+
+
 def test_jupyterlab_opens_on_the_first_chapter_with_a_token_and_this_kernel(tmp_path):
     stray_kernel = tmp_path / "JUPYTER_DATA_DIR" / "kernels" / "python3" / "kernel.json"
     stray_kernel.parent.mkdir(parents=True)
@@ -82,10 +95,9 @@ def test_jupyterlab_opens_on_the_first_chapter_with_a_token_and_this_kernel(tmp_
             link = r"(http://127\.0\.0\.1:\d+)(\S+)(\?token=\w+)"
             found = next(filter(None, (re.search(link, line) for line in server.stderr)))
             address, page, token = found.groups()
-            get = build_opener(ProxyHandler({})).open
             assert page == f"/lab/tree/{FIRST}"
-            assert json.load(get(f"{address}/api/contents/{FIRST}{token}"))["writable"]
-            kernels = json.load(get(f"{address}/api/kernelspecs{token}"))["kernelspecs"]
+            assert get(f"{address}/api/contents/{FIRST}{token}")["writable"]
+            kernels = get(f"{address}/api/kernelspecs{token}")["kernelspecs"]
             assert "ipykernel_launcher" in kernels["python3"]["spec"]["argv"]
             with pytest.raises(HTTPError, match="403"):
                 get(f"{address}/api/contents")

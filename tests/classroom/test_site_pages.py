@@ -47,7 +47,8 @@ def test_a_picture_travels_with_its_page(tmp_path):
 
 def test_formulas_are_set_but_not_inside_code():
     html = markup.to_html("$a_1 < b_1$ and `$HOME/$USER`")
-    assert html.count("<msub>") == 2 and "<code>$HOME/$USER</code>" in html
+    assert html.count("<svg") == 1 and 'aria-label="a_1 &lt; b_1"' in html
+    assert "<code>$HOME/$USER</code>" in html
     with pytest.raises(ValueError, match="madeup"):
         markup.to_html(r"$\madeup{x}$")
 

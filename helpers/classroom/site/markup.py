@@ -1,11 +1,16 @@
-"""Markdown to HTML, with code coloured and formulas set in MathML, which browsers draw unaided."""
+"""Markdown to HTML, with code coloured and formulas drawn at build time."""
 
-from latex2mathml.converter import convert
+from xml.etree import ElementTree
+
+import ziamath
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
+
+FORMULA_SIZE = 19  # pixels
+ziamath.config.svg2 = False  # each formula holds its own glyphs, with no ids to clash on a page
 
 
 def to_html(markdown: str) -> str:
@@ -26,11 +31,17 @@ def _color(source: str, language: str, _attributes: str) -> str:
 
 
 def _formula(latex: str, options: dict) -> str:
-    """Convert one formula."""
-    mathml = convert(latex, display="block" if options["display_mode"] else "inline")
-    if "\\" in mathml:  # the converter passes on a command that it does not know
-        raise ValueError(f"the formula ${latex}$ uses a command that cannot be set in MathML.")
-    return mathml
+    """Draw one formula, on the text's baseline, with its LaTeX as the text alternative."""
+    formula = ziamath.Latex(latex, size=FORMULA_SIZE, inline=not options["display_mode"])
+    if "\\" in formula.mathmlstr():  # an unknown command would be drawn as it was typed
+        raise ValueError(f"the formula ${latex}$ uses a command that the site cannot draw.")
+    svg = formula.svgxml()
+    svg.attrib |= {
+        "role": "img",
+        "aria-label": latex,
+        "style": f"vertical-align: {formula.getyofst():.1f}px",
+    }
+    return ElementTree.tostring(svg, encoding="unicode")
 
 
 _parser = (

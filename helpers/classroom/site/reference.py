@@ -12,7 +12,7 @@ from helpers.classroom import render
 from helpers.classroom.site import markup
 from helpers.classroom.site.page import Page
 
-PLUMBING = {"classroom", "cli", "course", "inputs", "paths", "progress"}
+PLUMBING = {"classroom", "cli", "course", "inputs", "paths", "progress", "search", "voting"}
 
 
 def pages() -> list[Page]:
