@@ -1,5 +1,8 @@
 """The checks on the notebooks can fail, and no cell escapes them."""
 
+import subprocess
+import sys
+
 import pytest
 from nbformat import v4, write
 
@@ -33,3 +36,11 @@ def test_a_chapter_is_saved_by_refresh_and_hides_no_cell(path):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     text = path.read_text(encoding="utf-8").lower()
     assert [word for word in ("nbval", "raises-exception", "jupyter.widget") if word in text] == []
+
+
+@pytest.mark.parametrize("path", chapters.find(), ids=lambda path: path.stem)
+def test_a_chapter_in_the_wrong_kernel_gives_the_remedy(path):
+    set_up = next(cell for cell in chapters.read(path).cells if cell.cell_type == "code")
+    bare_python = [sys.executable, "-I", "-S", "-X", "utf8", "-"]  # sees no installed package
+    run = subprocess.run(bare_python, input=set_up.source.encode(), capture_output=True)
+    assert b"nearest lab" in run.stderr.splitlines()[-1]
