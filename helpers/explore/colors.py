@@ -1,5 +1,7 @@
 """Chapter 09's explorer: a photo repainted in K colours, iteration by iteration."""
 
+from functools import cache
+
 import numpy as np
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
@@ -9,44 +11,48 @@ from helpers import datasets, plots
 from helpers import palette as lesson
 from helpers.explore import controls, sources
 from helpers.explore.base import Explorer, Scene
-from helpers.inputs import as_count
-from helpers.palette import Pixels
+from helpers.inputs import Pixels, as_count, as_pixels
 from helpers.plots import marks
 from helpers.progress import track
 
 KS = (2, 3, 4, 8, 16, 32, 64)
 LAST = 1_000_000
-ITERATIONS = [("start", 0), *((str(n), n) for n in (1, 2, 3, 5, 10, 20)), ("last", LAST)]
+ITERATIONS = [("start", 0), *((str(n), n) for n in (1, 2, 3, 4)), ("last", LAST)]
 PREVIEW = (420, 320)  # pixels
 PIXELS_DRAWN = 3000
-READY_PIXELS = 500_000  # up to this size, every K is worked out before the first move
+SMALL = 500_000  # pixels: up to this, every K is worked out at the start, and each PNG measured
 
 
 class _Photo:
     """A picture, a small copy to draw, and the palettes found so far for the whole picture."""
 
     def __init__(self, image: ArrayLike) -> None:
-        self.pixels = lesson._as_pixels(image).copy()
+        self.pixels = as_pixels(image).copy()
         self.height, self.width, _ = self.pixels.shape
         self.size = f"{self.width:,} × {self.height:,} pixels"
         small = Image.fromarray(self.pixels)
         small.thumbnail(PREVIEW, Image.Resampling.NEAREST, reducing_gap=None)
         self.preview = np.asarray(small)
         self.stage = _stage(self.preview)
-        self._palettes: dict[int, list[Pixels]] = {}
+        self.is_small = self.height * self.width <= SMALL
+        self.palettes = cache(lambda k: list(lesson.steps(self.pixels, k)))
+        self.png_bytes = cache(self._png_bytes)
 
-    def palettes(self, k: int) -> list[Pixels]:
-        if k not in self._palettes:
-            self._palettes[k] = list(lesson.steps(self.pixels, k))
-        return self._palettes[k]
+    def repainted(self, k: int, iteration: int) -> lesson.Quantized:
+        """Repaint the whole picture."""
+        return lesson.repaint(self.pixels, self.palettes(k)[: iteration + 1][-1])
+
+    def _png_bytes(self, k: int, iteration: int) -> int:
+        result = self.repainted(k, iteration)
+        return len(datasets.indexed_png(result.colors, result.indices))
 
 
 def palette(image: ArrayLike, k: int = 16) -> Explorer:
     """Repaint a photo in K colours. Upload your own, and save the result as an indexed PNG."""
     first, ks = _Photo(image), sorted({*KS, as_count(k, "k", 256, "colours in an indexed PNG")})
-    if first.height * first.width <= READY_PIXELS:
+    if first.is_small:
         for each in track(ks, "palettes", len(ks)):
-            first.palettes(each)
+            first.png_bytes(each, LAST)
 
     def draw(k: int, iteration: int, original: bool, photo: sources.Source) -> Scene:
         return _scene(photo.content, k, iteration, original)
@@ -73,11 +79,8 @@ def palette(image: ArrayLike, k: int = 16) -> Explorer:
 
 def _stage(preview: Pixels) -> plots.Stage:
     """Lay out the picture, the pixels as points, and the palette."""
-    fig, ((picture, cloud), (spare, strip)) = plots.figure(2, 2, widths=[3, 2])
-    spare.remove()
-    grid = picture.get_gridspec()
-    grid.set_height_ratios([11, 1])
-    strip.set_subplotspec(grid[1, :])
+    boxes = (0.005, 0.07, 0.58, 0.81), (0.67, 0.24, 0.99, 0.81), (0.6, 0.01, 0.99, 0.1)
+    fig, (picture, cloud, strip) = plots.panels(*boxes)
     picture.set_title("The photo")
     picture.set_axis_off()
     strip.set_axis_off()
@@ -93,25 +96,29 @@ def _scene(photo: _Photo, k: int, iteration: int, original: bool) -> Scene:
     picture, cloud, strip = photo.stage.figure.axes
     so_far, last = np.array(photo.palettes(k)[: iteration + 1]), len(photo.palettes(k)) - 1
     colors, pixels = so_far[-1], photo.height * photo.width
-    repainted = lesson.repaint(photo.preview, colors).image
     photo.stage.clear()
     if original:
         plots.picture(picture, photo.preview, f"The original, {photo.size}")
     else:
+        repainted = lesson.repaint(photo.preview, colors).image
         title = f"{len(colors)} colours, iteration {len(so_far) - 1} of {last}"
         plots.picture(picture, repainted, title)
+        error = np.linalg.norm(repainted - photo.preview.astype(float), axis=2).mean()
+        below = f"mean distance from the true colour: {error:.1f}"
+        photo.stage.figure.text(0.29, 0.02, below, ha="center")
     trails = LineCollection(list(so_far[:, :, :2].swapaxes(0, 1)), color=plots.INK, lw=0.8)
     cloud.add_collection(trails, autolim=False)
     size = 90 if k <= 16 else 36
     cloud.scatter(*colors[:, :2].T, s=1.6 * size, c="white", zorder=2)
     cloud.scatter(*colors[:, :2].T, s=size, c=colors / 255, ec=plots.INK, zorder=3, gid="centroid")
     plots.swatches(strip, colors[np.argsort(colors.sum(axis=1), kind="stable")])
-    bits, before = lesson.bit_count(pixels, len(colors)), 24 * pixels
-    error = np.sqrt(3 * np.mean((repainted - photo.preview.astype(float)) ** 2))
+    bits = lesson.bit_count(pixels, len(colors))
+    png = "Save it to see its real size as an indexed PNG."
+    if photo.is_small:
+        png = f"As an indexed PNG, which packs them, it takes {photo.png_bytes(k, iteration):,}."
     words = (
-        f"{len(colors)} colours take {bits:,} bits with their palette, {bits / before:.1%} of the "
-        f"original's {before:,}. A pixel shown here is typically {error:.1f} from its true colour; "
-        "black is 442 from white."
+        f"{len(colors)} colours take {bits:,} bits with their palette, {bits / (24 * pixels):.1%} "
+        f"of the original's {24 * pixels:,}.\nThat is {-(-bits // 8):,} bytes. {png}"
     )
     plots.caption(photo.stage.figure, words)
     alt = (
@@ -122,7 +129,7 @@ def _scene(photo: _Photo, k: int, iteration: int, original: bool) -> Scene:
 
 def _save(photo: sources.Source, k: int, iteration: int) -> str:
     """Write the picture at its full size into the current folder, and compare the sizes."""
-    result = lesson.repaint(photo.content.pixels, photo.content.palettes(k)[: iteration + 1][-1])
+    result = photo.content.repainted(k, iteration)
     path = datasets.save_indexed(result.colors, result.indices)
     return (
         f"Saved {path.name} in the current folder, at {photo.content.size}. "

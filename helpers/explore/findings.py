@@ -15,8 +15,8 @@ from helpers.plots import marks
 from helpers.plots.profiles import MOST_LINES, profiles
 from helpers.plots.votes import shorten
 
-HEIGHT = 3.2  # inches: the workbench has more controls than most
-LOW, HIGH = 0.15, 0.76
+HEIGHT = 3.1  # inches: the workbench has more controls than most
+LOW, HIGH = 0.155, 0.755
 CURVES = (0.1, 0.5, 0.3, HIGH + 0.06), (0.1, LOW, 0.3, 0.45)
 POINTS, LEGEND = (0.46, LOW, 0.8, HIGH), (0.82, 0.02, 0.995, HIGH)
 LAYOUTS = {

@@ -34,7 +34,7 @@ def new_row(
     for ax, pair in zip(views, pairs, strict=True):
         flat = data.flat(rows, pair)
         plots.frame(ax, flat, names=data.axes(pair)["names"], equal=False)
-        ax.set_box_aspect(1)  # min-max scaling gives every column the same span
+        ax.set_aspect(np.ptp(ax.get_xlim()) / np.ptp(ax.get_ylim()))  # square, as after scaling
         ax.set_anchor("N")
         ax.locator_params(axis="x", nbins=4)
         plots.dots(ax, flat[data.drawn], data.codes[data.drawn], alpha=0.4)

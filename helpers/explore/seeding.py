@@ -25,7 +25,7 @@ def plus_plus(
     rows = plane(data.rows)
     picks = cache(lambda seed: kmeans.plus_plus(rows, k, seed=seed))
     last = picks(seed)[-1]
-    fig, (ax, side) = plots.figure(2, widths=[3, 2])
+    fig, (ax, side) = plots.figure(2, widths=[5, 4])
     margin = 0.03 * np.ptp(rows, axis=0)
     marks.fill(ax, np.r_[rows - margin, rows + margin], names=data.names)
     ax.set_title("The larger a dot, the better its chance")
@@ -43,9 +43,9 @@ def plus_plus(
         kept = int(np.argmax(this.drawn == this.row))
         stage.clear()
         _chances(ax, rows[data.drawn], this.chances[data.drawn])
-        ax.plot(*rows[chosen].T, "X", ms=12, color=plots.INK, mec="white", gid="centroid")
-        _candidates(ax, rows, this.drawn, this.row)
-        _compare(side, this.drawn, inertias, kept)
+        plots.centroids(ax, rows[[*chosen, this.row]])
+        _candidates(ax, rows, this.drawn)
+        _compare(side, inertias, kept, plots.color(pick - 1))
         words = f"Pick {pick} of {len(picks(seed))}. {_words(this, kept, first=pick == 1)}"
         plots.caption(fig, words)
         return Scene(stage, f"Rows sized by their chances. {words}", data.remarks((0, 1)))
@@ -63,22 +63,21 @@ def _chances(ax: Axes, rows: Rows, chances: Numbers) -> None:
     """Draw each row as a speck, under a dot whose area is in proportion to its chance."""
     plots.dots(ax, rows, ms=2, mew=0)
     areas = chances / (chances.sum() or 1) * min(5000, 60 * len(rows))
-    ax.scatter(*rows.T, s=areas, color=marks.BLUE, alpha=0.45, lw=0, zorder=2, gid="chances")
+    ax.scatter(*rows.T, s=areas, color=plots.INK, alpha=0.3, lw=0, zorder=2, gid="chances")
 
 
-def _candidates(ax: Axes, rows: Rows, drawn: Indices, kept: int) -> None:
-    marks.rings(ax, rows[drawn], ms=15)
-    ax.plot(*rows[kept], "X", ms=12, color=marks.RED, mec="white", zorder=6, gid="kept")
+def _candidates(ax: Axes, rows: Rows, drawn: Indices) -> None:
+    marks.rings(ax, rows[drawn], ms=21, mec=marks.RED)
     distinct = np.unique(drawn)  # a row may be drawn twice
     letters = [",".join(ascii_lowercase[n] for n in np.flatnonzero(drawn == r)) for r in distinct]
     paper = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.85}
-    marks.tags(ax, rows[distinct], letters, gap=7, weight="bold", size=11, bbox=paper)
+    marks.tags(ax, rows[distinct], letters, gap=9, weight="bold", size=11, bbox=paper)
 
 
-def _compare(ax: Axes, drawn: Indices, inertias: Numbers, kept: int) -> None:
+def _compare(ax: Axes, inertias: Numbers, kept: int, color: str) -> None:
     lengths = inertias / (inertias.max() or 1)
-    fills = [marks.RED if line == kept else "#C8C8C8" for line in range(len(drawn))]
-    ax.barh(range(len(drawn)), 0.8 * lengths, 0.5, left=0.14, color=fills, gid="inertia")
+    fills = [color if line == kept else "#D5D5D5" for line in range(len(inertias))]
+    ax.barh(range(len(inertias)), 0.8 * lengths, 0.5, left=0.14, color=fills, gid="inertia")
     for line, (inertia, length) in enumerate(zip(inertias, lengths, strict=True)):
         amount = marks.amount(inertia)
         ax.text(0.02, line, ascii_lowercase[line], va="center", weight="bold", size=11)
@@ -89,7 +88,7 @@ def _words(pick: kmeans.Pick, kept: int, *, first: bool) -> str:
     if first:
         return f"Every row has the same chance, {pick.chances.max():.2%}. One is drawn, and kept."
     return (
-        f"Chances grow with the squared distance to the nearest black cross, up to "
+        f"Chances grow with the squared distance to the nearest earlier centroid, up to "
         f"{pick.chances.max():.1%}. Of the {len(pick.drawn)} rows drawn (ringed), "
         f"{ascii_lowercase[kept]} leaves the lowest inertia, and is kept."
     )

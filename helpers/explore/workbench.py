@@ -163,10 +163,10 @@ class _Workbench:
         features, sentences, code = table.content.features, [], []
         with suppress(ValueError):  # the picture gives the reason
             analysis = self._analysis(**values)
-            features, sentences = analysis.table.feature_names, _read(table.name, analysis.table)
+            features, sentences = analysis.table.feature_names, [_read(table.name, analysis.table)]
             k, new = _count(analysis, **values), values["new"].content
             if classify and new:
-                sentences = [*_answers(analysis, values["new"], k), *sentences]
+                sentences.append(_answers(analysis, values["new"], k))
             code = analysis.code_to_classify(k, new) if classify else analysis.code_to_cluster(k)
         offered = {*features, *values["ignore"]} - {values["label"]}
         self.knobs["ignore"].names = [name for name in table.content.columns if name in offered]
@@ -213,14 +213,14 @@ def _count(analysis: Analysis, task: str, k: int, clusters: int, **_: Any) -> in
     return min(clusters, len(analysis.survey.results))
 
 
-def _read(name: str, table: Table) -> list[str]:
+def _read(name: str, table: Table) -> str:
     size = f"{count(len(table), 'row')} and {count(len(table.feature_names), 'column')}"
-    return [f"From {name}, {size} are used. {' '.join(table.notes)}"]
+    return f"From {name}, {size} are used. {' '.join(table.notes)}"
 
 
-def _answers(analysis: Analysis, new: Source, k: int) -> list[str]:
+def _answers(analysis: Analysis, new: Source, k: int) -> str:
     answers, notes = analysis.classify(new.content, k), analysis.new_rows(new.content).notes
-    return [f"The rows of {new.name} (stars) are {listing(answers, 8)}. {' '.join(notes)}"]
+    return f"The rows of {new.name} (stars) are {listing(answers, 8)}. {' '.join(notes)}"
 
 
 def _report(sentences: list[str], code: list[str]) -> str:

@@ -25,7 +25,7 @@ def profiles(
         ("cluster", map(str, range(len(centres)))),
         ("rows", map("{:,}".format, np.ravel(sizes))),
     ]
-    lines += [(shorten(name, 18), _alike(row)) for name, row in zip(names, centres.T, strict=True)]
+    lines += [(shorten(name, 22), _alike(row)) for name, row in zip(names, centres.T, strict=True)]
     for line, (name, cells) in enumerate(lines):
         ax.text(0, line, name, va="center_baseline")
         for x, cell in zip(xs, cells, strict=True):

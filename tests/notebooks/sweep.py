@@ -1,0 +1,72 @@
+"""Move every control of every live explorer. This file runs inside a notebook's own kernel."""
+
+import ipywidgets as widgets
+
+from helpers import explore
+from helpers.explore import controls
+
+EVERY_POSITION_UP_TO = 40
+SAMPLED = 9  # positions of a longer slider, its ends among them
+
+
+def report():
+    """Sweep the explorers, and describe each one and its faults."""
+    return [
+        {"name": explorer.name, "note": explorer.frame.note, "faults": list(faults(explorer))}
+        for explorer in explore.live()
+    ]
+
+
+def faults(explorer):
+    """Yield a sentence for each way in which an explorer breaks its promises."""
+    if explorer.error:
+        yield f"it had already failed: {explorer.error!r}"
+    if not _is_redrawn_as(explorer, explorer.frame):
+        yield "its picture depends on something that has changed since it was first drawn"
+        return
+    seen = set(_on_show(explorer))
+    for name in _on_show(explorer):
+        yield from _sweep(explorer, name, seen)
+    for button in explorer.panel.row.children:
+        if isinstance(button, widgets.Button):
+            button.click()
+            if explorer.error:
+                yield f"the button {button.description!r} raised {explorer.error!r}"
+
+
+def _sweep(explorer, name, seen):
+    """Take one control through its positions, and any control that a position brings into view."""
+    control, start, first = explorer.controls[name], explorer.values, explorer.frame
+    others = [value for value in _positions(control) if value != start[name]]
+    changed = False
+    for value in others:
+        control.value = value
+        changed |= explorer.frame.png != first.png
+        if explorer.error:
+            yield f"{name}={value!r} raised {explorer.error!r}"
+        for revealed in sorted(set(_on_show(explorer)) - seen):
+            seen.add(revealed)
+            yield from _sweep(explorer, revealed, seen)
+    if others and not changed:
+        yield f"{name} does not change the picture"
+    control.value = start[name]
+    explorer.set(**start)  # the move may have pushed another slider back from its end
+    if not _is_redrawn_as(explorer, first):
+        yield f"moving {name} back does not restore the picture"
+
+
+def _positions(control):
+    every = controls.positions(control)
+    if len(every) <= EVERY_POSITION_UP_TO or hasattr(control, "options"):
+        return every
+    return [every[n * (len(every) - 1) // (SAMPLED - 1)] for n in range(SAMPLED)]
+
+
+def _on_show(explorer):
+    return [name for name, knob in explorer.controls.items() if knob.layout.display != "none"]
+
+
+def _is_redrawn_as(explorer, frame):
+    explorer._frames.clear()  # a remembered frame would always match
+    explorer.set()
+    return not explorer.error and explorer.frame == frame
