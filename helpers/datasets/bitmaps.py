@@ -13,7 +13,7 @@ from helpers.datasets.ink import SIDE
 from helpers.datasets.names import count, listing
 
 MAX_BITMAP_BYTES = 20_000  # a bitmap needs about 1,100
-_NAME = re.compile(r"(\d+)_(.+)\.txt", re.IGNORECASE)
+_NAME = re.compile(r"([0-9]{1,9})_.+\.txt", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,6 +35,7 @@ def read_digits(folder_or_zip: files.PathOrUpload) -> Digits:
     """Read trainingDigits/ and testDigits/ from a folder or a zip, in order of label and number."""
     on_disk = isinstance(folder_or_zip, str | os.PathLike) and Path(folder_or_zip).expanduser()
     found = _from_folder(on_disk) if on_disk and on_disk.is_dir() else _from_zip(folder_or_zip)
+    found = {path: text for path, text in found.items() if _is_bitmap(path, text)}
     if not found:
         raise ValueError(
             "No bitmaps were found. Expected folders trainingDigits and testDigits, holding "
@@ -42,8 +43,8 @@ def read_digits(folder_or_zip: files.PathOrUpload) -> Digits:
         )
     test = {path: text for path, text in found.items() if _is_test(path)}
     train = {path: text for path, text in found.items() if path not in test}
-    (train_rows, train_labels, train_names) = _stack(train)
-    (test_rows, test_labels, test_names) = _stack(test)
+    train_rows, train_labels, train_names = _stack(train)
+    test_rows, test_labels, test_names = _stack(test)
     return Digits(train_rows, train_labels, test_rows, test_labels, train_names, test_names)
 
 
@@ -55,10 +56,21 @@ def bitmap_text(row: ArrayLike) -> str:
     return "\n".join(map("".join, np.where(values.reshape(SIDE, SIDE) >= 0.5, "1", "0")))
 
 
-def _is_bitmap(path: str) -> bool:
-    """Tell a digit's file from what operating systems and editors leave beside it."""
+def _is_visible_text(path: str) -> bool:
+    """Tell a text file from what operating systems and editors leave beside it."""
     hidden = path.startswith((".", "__MACOSX")) or "/." in path or "/__MACOSX" in path
-    return not hidden and _NAME.fullmatch(path.rpartition("/")[2]) is not None
+    return not hidden and path.lower().endswith(".txt")
+
+
+def _is_bitmap(path: str, content: bytes) -> bool:
+    """Pass over a README, but not a bitmap whose name gives no label."""
+    if _NAME.fullmatch(path.rpartition("/")[2]):
+        return True
+    if content.count(b"0") + content.count(b"1") == SIDE * SIDE:
+        raise ValueError(
+            f"{path} is a bitmap, but its name does not say of which digit. Name it like 3_17.txt."
+        )
+    return False
 
 
 def _is_test(path: str) -> bool:
@@ -72,7 +84,7 @@ def _from_folder(folder: Path) -> dict[str, bytes]:
     for parent, _, names in os.walk(folder):
         inside = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
         for name in names:
-            if _is_bitmap(inside + name):
+            if _is_visible_text(inside + name):
                 with Path(parent, name).open("rb") as stream:
                     found[inside + name] = stream.read(MAX_BITMAP_BYTES)
     return found
@@ -83,7 +95,7 @@ def _from_zip(given: files.PathOrUpload) -> dict[str, bytes]:
     with files.open_zip(files.load(given)) as archive:
         for member in archive.infolist():
             path = member.filename.replace("\\", "/").removeprefix("./")
-            if _is_bitmap(path):
+            if _is_visible_text(path):
                 with archive.open(member) as stream:
                     found[path] = stream.read(MAX_BITMAP_BYTES)
     return found

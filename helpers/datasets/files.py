@@ -62,6 +62,8 @@ def _from_stream(stream: Any) -> File:
         raise ValueError(f'{name} is open as text. Pass its path, or open it with mode "rb".')
     content = stream.read(MAX_FILE_BYTES + 1)
     _check_size(name, len(content))
+    if stream.seekable():
+        stream.seek(-len(content), os.SEEK_CUR)  # so that it can be read again with other arguments
     return File(name, content)
 
 

@@ -9,6 +9,7 @@ from helpers.datasets.pictures import on_background, open_picture
 
 WORKING_SIDE = 640  # a photo is shrunk to this many pixels along its longer side
 FAINTEST = 0.08  # ink is darker than the paper around it by this share, at the least
+LEAST_MERIT = 0.2  # a well-lit digit has 10 or more
 
 Greys = NDArray[np.float32]  # 0 is black, 1 is white
 
@@ -18,7 +19,7 @@ def read_digit_picture(path: files.PathOrUpload) -> NDArray[np.float64]:
     greys = _greys(path)
     marks = [(_merit(mark, view), mark) for view in (greys, 1 - greys) for mark in _marks(view)]
     merit, best = max(marks, key=lambda pair: pair[0], default=(0, greys))
-    if merit <= 0:
+    if merit < LEAST_MERIT:
         raise ValueError(
             "No digit stands out in this picture. Write one digit boldly on plain paper, and "
             "photograph it from close by."
@@ -49,7 +50,7 @@ def _darkness(greys: Greys) -> Greys:
 
 
 def _ruling(darkness: Greys) -> Greys:
-    """Draw the thin, nearly level lines that cross the whole picture, as on ruled paper."""
+    """Draw the thin, nearly level lines that cross most of the picture, as on ruled paper."""
     from scipy import ndimage
 
     height, width = darkness.shape
@@ -59,14 +60,17 @@ def _ruling(darkness: Greys) -> Greys:
     thin = darkness - ndimage.grey_opening(darkness, size=(max(height, width) // 60 + 2, 1))
     across = np.arange(width)
     some = across[:: width // 48]
+    crossing = np.zeros(height, dtype=bool)
     for rise in range(-width // 6, width // 6, 2):
         drift = np.rint(rise * (across / width - 0.5)).astype(int)
         rows = np.clip(np.arange(height)[:, None] + drift[some], 0, height - 1)
         along = np.sort(thin[rows, some], axis=1)
-        for row in np.flatnonzero(along[:, len(some) // 8] > FAINTEST / 2):
+        for row in np.flatnonzero(along[:, len(some) * 2 // 5] > FAINTEST / 2):
+            crossing[row] = True
             line = np.clip(row + drift, 0, height - 1), across
             ruling[line] = np.maximum(ruling[line], along[row, -len(some) // 4])
-    return ndimage.maximum_filter(ruling, size=(3, 1))
+    lines = ndimage.label(crossing)[1]  # one or two may be strokes of the digit itself
+    return ndimage.maximum_filter(ruling, size=(3, 1)) * (lines >= 3)
 
 
 def _marks(greys: Greys) -> list[Mask]:
@@ -83,7 +87,7 @@ def _marks(greys: Greys) -> list[Mask]:
         )
         for piece in np.argsort(-areas)[:4]:
             mark = np.isin(pieces, _with_loose_strokes(piece, areas, boxes) + 1)
-            if 0.25 <= level / np.quantile(darkness[mark], 0.9) <= 0.8:  # cut halfway up its edges
+            if 0.2 <= level / np.quantile(darkness[mark], 0.9) <= 0.8:  # cut halfway up its edges
                 marks.append(mark)
     return marks
 
@@ -111,12 +115,19 @@ def _merit(mark: Mask, greys: Greys) -> float:
     low, high = places.min(axis=0), places.max(axis=0) + 1
     size = (high - low).max()
     box = tuple(map(slice, np.maximum(low - size // 3, 0), high + size // 3))
-    paper = np.median(greys[box])
-    contrast = (paper - np.quantile(greys[mark], 0.3)) / (paper + 0.1)
+    rim = ndimage.maximum_filter(mark, shape.max() // 50 * 2 + 3) & ~mark
+    if not rim.any():
+        return 0
+    paper = min(
+        np.median(greys[box]), np.quantile(greys[rim], 0.7)
+    )  # unlike shade, ink has an edge
+    contrast = (paper - np.quantile(greys[mark], 0.1)) / (paper + 0.1)
     if contrast < FAINTEST or size < max(shape.max() / 25, 5):
         return 0
     thickness = 2 * ndimage.distance_transform_edt(np.pad(mark[box], 1)).max()
     slender = min(size / thickness / 5, 1) ** 3
     central = 1 - 1.8 * abs(places.mean(axis=0) / shape - 0.5).max()
     on_edge = (low == 0).any() or (high == shape).any()
-    return float(np.sqrt(contrast * size) * slender * central * (0.25 if on_edge else 1))
+    outline = (mark & ~ndimage.binary_erosion(mark)).sum()
+    length = min(outline / 2, 3.5 * size)  # a digit's strokes are no longer than that
+    return float(np.sqrt(contrast * length) * slender * central * (0.25 if on_edge else 1))

@@ -13,12 +13,18 @@ MISSING = frozenset(
     | {"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 )
 TRUTH = {"true": 1.0, "wahr": 1.0, "vrai": 1.0, "false": 0.0, "falsch": 0.0, "faux": 0.0}
+CURRENCY = r"(?:US|R|A|C|HK)?\$|[€£¥₹₩₽元]|EUR|USD|GBP|CHF|CNY|RMB"
+MEASURE = (
+    r"°[CF]?|[kcmµμn]?(?:m|g|l|L|Hz|Pa|W|V)[23²³]?(?:/[a-zL]{1,3})?|ms|sec|min|h|years?|yrs?|days?"
+    r"|lbs?|oz|ft|mph|mpg|ppm|bhp|hp|cc|kcal|[KMGT]B"
+)
 
 _MISSING = {word.casefold() for word in MISSING}
-_UNIT = r"(?:US|R|A|C|HK)?\$|[%€£¥₹₩₽元]|EUR|USD|GBP|CHF|CNY|RMB"
+_SIGN = rf"%|{CURRENCY}"
 _PARTS = re.compile(
-    rf"(?P<sign>[-+]?) ?(?P<before>{_UNIT})? ?(?P<inner>[-+]?)"
-    rf"(?P<digits>[0-9.,][0-9.,' ]*?)(?P<power>[eE][-+]?[0-9]+)? ?(?P<after>{_UNIT})?"
+    rf"(?P<sign>[-+]?) ?(?P<before>{_SIGN})? ?(?P<inner>[-+]?)"
+    rf"(?P<digits>[0-9.,][0-9.,' ]*?)(?P<power>[eE][-+]?[0-9]+)?"
+    rf" ?(?P<after>{_SIGN}|{MEASURE})?(?P<last>-?)"
 )
 _PLAIN = {mark: re.compile(rf"[-+]?(\d+[{mark}]?\d*|[{mark}]\d+)") for mark in ".,"}
 _GROUPED = {  # 1,234.5 and 1 234.5, or India's 1,23,456; then the same with the marks swapped
@@ -36,7 +42,7 @@ _DATE = re.compile(
 
 
 class Number(NamedTuple):
-    """A cell's value, its % or currency sign, and whether it was written with nothing added."""
+    """A cell's value, its unit (such as %, $ or kg), and whether it was written with nothing added."""
 
     value: float
     unit: str = ""
@@ -65,7 +71,7 @@ def is_number(text: str) -> bool:
 
 
 def read_number(text: str, decimal: str) -> Number | None:
-    """Read a cell such as 1.5, -2e3, 1,234.50, 12%, ($5) or TRUE; return None for any other."""
+    """Read a cell such as 1.5, -2e3, 1,234.50, 12%, 3 kg, ($5) or TRUE; return None for any other."""
     if is_plain(text, decimal):
         return Number(float(text.replace(",", ".")))
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).strip().removeprefix("'")
@@ -73,14 +79,16 @@ def read_number(text: str, decimal: str) -> Number | None:
         return Number(TRUTH[text.casefold()], plain=False)
     owed = text.startswith("(") and text.endswith(")")  # an accountant's minus
     parts = _PARTS.fullmatch("-" + text[1:-1] if owed else text) if len(text) <= 60 else None
-    if parts is None or (parts["sign"] and parts["inner"]):
+    if parts is None or len(sign := parts["sign"] + parts["inner"] + parts["last"]) > 1:
         return None
     digits, unit = parts["digits"], parts["before"] or parts["after"] or ""
     plain = is_plain(digits, decimal)
     if not plain and not _GROUPED[decimal].fullmatch(digits):
         return None
-    written = parts["sign"] + parts["inner"] + digits.translate(_UNGROUP[decimal])
-    return Number(float(written + (parts["power"] or "")), unit, plain and not (unit or owed))
+    written = sign + digits.translate(_UNGROUP[decimal])
+    return Number(
+        float(written + (parts["power"] or "")), unit, plain and not (unit or owed or parts["last"])
+    )
 
 
 def is_ambiguous(text: str) -> bool:

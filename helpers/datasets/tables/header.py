@@ -4,20 +4,19 @@ import re
 from itertools import pairwise
 
 from helpers.datasets import names
-from helpers.datasets.tables.cells import is_number
+from helpers.datasets.tables.cells import CURRENCY, MEASURE, is_number
 from helpers.datasets.tables.pattern import Pattern, Row, cell, filled, is_comment, tally, trim
 
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[-%°$€£¥]|°[CF]|[kcmµμn]?(m|g|l|s|Hz|Pa)[23²³]?(/\w+)?"
-    r"|h|min|sec|years?|yrs?|days?|lbs?|in|ft|ppm|USD|EUR|units?"
-)
+_UNIT = re.compile(rf"[(\[].*[)\]]|[-%s]|in|units?|{CURRENCY}|{MEASURE}")
 _WORD = re.compile(r"^[^\W\d]|[^\W\d]{2}")  # unlike a slip such as 5.l
 
 
 def best_header(above: list[Row], pattern: Pattern, spaced: bool) -> int | None:
     """Choose the header among the rows above the data: titles, comments, names and units."""
     candidates = [i for i, row in enumerate(above) if _could_name(row, pattern, spaced)]
-    return max(candidates, key=lambda i: (*_merit(above[i], pattern.width), i), default=None)
+    width = pattern.width
+    candidates = [i for i in candidates if len(above[i]) >= width - 1 or i == len(above) - 1]
+    return max(candidates, key=lambda i: (*_merit(above[i], pattern), i), default=None)
 
 
 def is_numeric_header(rows: list[Row], first: int, pattern: Pattern) -> bool:
@@ -64,6 +63,8 @@ def _could_name(row: Row, pattern: Pattern, spaced: bool) -> bool:
     """Tell a row that could be the header from a title, a comment or damaged data."""
     if not row or len(row) == 1 < pattern.width or (is_comment(row) and len(row) < pattern.width):
         return False
+    if row[0].startswith(("@attribute", "@ATTRIBUTE")):  # Weka's list of classes
+        return False
     if spaced and (len(row) > pattern.width or row[0] in ("#", "%")):
         return False
     if not pattern.numeric:
@@ -75,10 +76,12 @@ def _could_name(row: Row, pattern: Pattern, spaced: bool) -> bool:
     return bool(texts) and words >= numbers and not (numbers and pattern.shares_text(row))
 
 
-def _merit(row: Row, width: int) -> tuple[bool, bool, int]:
-    """Prefer a row that spans the table, is not units, and has the most different names."""
+def _merit(row: Row, pattern: Pattern) -> tuple[bool, bool, bool, int]:
+    """Prefer a row that spans the table, holds no numbers or units, and has many different names."""
+    spans = len(row) >= pattern.width - 1
     units = sum(bool(_UNIT.fullmatch(text)) for text in row)
-    return len(row) >= width - 1, 2 * units <= filled(row), min(len(set(row) - {""}), width)
+    different = min(len(set(row) - {""}), pattern.width)
+    return spans, not pattern.tally(row)[0], 2 * units <= filled(row), different
 
 
 def _steps(row: Row, pattern: Pattern) -> list[int]:

@@ -43,7 +43,7 @@ def read_labels(name: str, cells: "Series") -> tuple[NDArray, NDArray[np.bool_],
             merged.append(" = ".join(repr(typed[i]) for i in spellings[:5]))
     notes = [f"Counted as one class: {names.listing(merged)}."] if merged else []
     lone = [i[0] for i in classes.values() if counts[i].sum() == 1]
-    if 0 < len(lone) <= 3 and not numeric and len(cells) >= 10 * len(classes):
+    if 0 < len(lone) <= 3 and not numeric and len(cells) > 2 * len(classes):
         places = (f"{labels[i]!r} in row {cells.index[np.argmax(codes == i)]}" for i in lone)
         notes.append(f"Used only once, so perhaps mistyped: label {names.listing(places)}.")
     return np.array(labels)[codes], absent[codes], notes

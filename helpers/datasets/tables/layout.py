@@ -8,6 +8,7 @@ from helpers.datasets.tables.pattern import (
     Pattern,
     Row,
     cell,
+    filled,
     find_pattern,
     is_comment,
     tally,
@@ -42,7 +43,10 @@ def find_layout(head: list[list[str]], header: bool | None, *, spaced: bool = Fa
     start = _first_sound_row(rows, pattern)
     top = None if header is False else best_header(rows[:start], pattern, spaced)
     notes = []
-    if top is None and header is not False and (header or is_numeric_header(rows, start, pattern)):
+    partial = top is None or filled(rows[top]) < pattern.width - 1  # perhaps only names of groups
+    if (header and top is None) or (
+        header is not False and partial and is_numeric_header(rows, start, pattern)
+    ):
         top, start = start, start + 1
         if not header:
             notes.append(f"Took row {start} as column names. If it is data, pass header=False.")
@@ -78,7 +82,7 @@ def _with_damaged_rows(rows: list[Row], start: int, top: int | None, pattern: Pa
             whole = len(rows[i]) >= pattern.width
             is_data = numbers > 0 and (whole or not tally(rows[i])[1])
         else:
-            is_data = numbers > 0 or (not texts and len(rows[i]) > 1)
+            is_data = numbers > 0 or (not texts and (len(rows[i]) > 1 or tally(rows[i])[0] > 0))
         if not is_data or is_comment(rows[i]):
             break
         start = i

@@ -1,5 +1,6 @@
 """Turn a column of cells into numbers, keeping track of every cell that is not one."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from helpers.datasets import names
 from helpers.datasets.tables.cells import (
+    CURRENCY,
     Number,
     as_text,
     decimal_mark,
@@ -20,6 +22,8 @@ from helpers.datasets.tables.cells import (
 if TYPE_CHECKING:
     from pandas import Series
 
+Values = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 VOTERS = 2000  # this many of a column's texts choose its decimal mark
 
 
@@ -64,12 +68,22 @@ def _read_typed(objects: NDArray[Any], decimal: str | None, insist: bool) -> Num
     numbers = [read_number(text, own) or _unusual(read_number(text, other)) for text in texts]
     numbers = _in_one_unit(numbers, np.bincount(codes, minlength=len(texts)).tolist())
     values = np.array([number.value if number else np.nan for number in numbers])
-    values[np.isinf(values)] = np.nan
+    values[np.isinf(values) | _misplaced_marks(texts, numbers, values)] = np.nan
     stray = np.isnan(values)
     stray[stray] = [not is_missing(texts[i]) for i in np.flatnonzero(stray)]
-    odd = [i for i, number in enumerate(numbers) if number and not number.plain]
+    odd = [i for i, number in enumerate(numbers) if number and not (number.plain or stray[i])]
     rewritten = [f"{names.quoted(texts[i])} as {as_text(values[i])}" for i in odd[:2]]
     return Numbers(values[codes], np.flatnonzero(stray[codes]), rewritten, ambiguous)
+
+
+def _misplaced_marks(texts: list[str], numbers: list[Number | None], values: Values) -> Mask:
+    """Spot the one 3,125 among 1.5 and 2.5, which is more likely a slip than three thousand."""
+    odd = [i for i, number in enumerate(numbers) if number and not number.plain]
+    suspects = np.zeros(len(texts), dtype=bool)
+    if len(odd) == 1 and is_ambiguous(texts[odd[0]]):
+        others = np.delete(abs(values), odd)
+        suspects[odd] = 0 < others.max(initial=0, where=~np.isnan(others)) < 100
+    return suspects
 
 
 def _unusual(number: Number | None) -> Number | None:
@@ -85,6 +99,6 @@ def _in_one_unit(numbers: list[Number | None], counts: list[int]) -> list[Number
         if number:
             units[number.unit] += count
     usual = max(units, key=units.__getitem__)
-    currency = max(set(units) - {"", "%"}, key=lambda unit: (units[unit], unit), default="")
-    allowed = {"%"} if usual == "%" else {"", currency}
+    money = [unit for unit, _ in units.most_common() if re.fullmatch(CURRENCY, unit)]
+    allowed = {"", *money[:1]} if usual in ("", *money) else {usual}  # $5 and 5 do agree
     return [n if n and (n.unit in allowed or n.value == 0) else None for n in numbers]

@@ -93,6 +93,8 @@ def _open(
     """Go by the first bytes, since many an .xls is really text."""
     if file.content.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")):
         return open_workbook(file, header, sheet)
+    if file.content.startswith(b"\x1f\x8b"):
+        raise ValueError(f"{file.name} is a compressed binary file. Unpack it and give the table.")
     version_4 = file.name.lower().endswith(".mat") and b"\0" in file.content[:4]
     if version_4 or file.content.startswith((b"MATLAB 5", b"MATLAB 7")):
         return open_matlab(file, sheet)

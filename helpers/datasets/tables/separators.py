@@ -32,9 +32,11 @@ def find_separator(head: str) -> str:
     cuts = {mark: rows for mark, rows in cuts.items() if _cuts_most(rows)}
     if not cuts:
         return SPACES if _cuts_most(split(text, SPACES)) else ","
-    best = max(cuts, key=lambda mark: _numeric_length(cuts[mark])) if len(cuts) > 1 else [*cuts][0]
-    glued = sum(any(map(_is_glued, row)) for row in cuts[best])
-    if glued or not any(is_number(text.strip()) for row in cuts[best] for text in row):
+    best = max(cuts, key=lambda mark: _numeric_length(cuts[mark]))
+    glued = any(_is_glued(cell) for row in cuts[best] for cell in row)
+    only_in_numbers = best == "," and not re.search(r"(?<!\d),|,(?!\d)", head)
+    no_numbers = not any(is_number(cell.strip()) for row in cuts[best] for cell in row)
+    if glued or only_in_numbers or no_numbers:
         spaced = split(text, SPACES)
         if _is_even(spaced) and _numeric_length(spaced) > _numeric_length(cuts[best]):
             return SPACES

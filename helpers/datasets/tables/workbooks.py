@@ -2,13 +2,14 @@
 
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from helpers.datasets import files, names
-from helpers.datasets.tables.cells import as_text
+from helpers.datasets.tables.cells import as_text, is_number
 from helpers.datasets.tables.layout import find_layout
 from helpers.datasets.tables.pattern import tally, trim
 from helpers.datasets.tables.sheet import Sheet, choose_sheet
@@ -51,7 +52,7 @@ def open_workbook(file: files.File, header: bool | None, sheet: names.Column | N
     shares = {
         title: _share_of_numbers(head) for title, head in heads.items() if title not in hidden
     }
-    tables = [title for title, share in shares.items() if share >= 0.25]
+    tables = [title for title, share in shares.items() if share >= 0.15]
     fallback = max(heads, key=lambda title: shares.get(title, -1))
     title = choose_sheet(file.name, sheet, list(sheets), tables or [fallback])
     layout = find_layout(heads.get(title, []), header)
@@ -68,7 +69,8 @@ def _load(file: files.File) -> tuple[dict[str, Any], set[str]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
         found = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
-        sheets = {one.name: book.get_sheet_by_name(one.name) for one in found}
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # merged cells
+            sheets = {one.name: book.get_sheet_by_name(one.name) for one in found}
     except BaseException as error:  # a damaged .xls can end in a Rust panic, which is no Exception
         if not isinstance(error, CalamineError | OSError) and "Panic" not in type(error).__name__:
             raise
@@ -84,11 +86,17 @@ def _load(file: files.File) -> tuple[dict[str, Any], set[str]]:
 
 def _share_of_numbers(head: list[list[str]]) -> float:
     """Tell data from prose: a sheet with fewer than three rows with numbers counts as none."""
-    tallies = [tally(trim(row)) for row in head]
+    measured = [cells for cells in zip(*head, strict=True) if not _is_numbering(cells)]
+    tallies = [tally(trim(list(row))) for row in zip(*measured, strict=True)]
     numbers = sum(count for count, _ in tallies)
     texts = sum(1 + len(text) // 20 for _, row in tallies for text in row)
     share = numbers / max(numbers + texts, 1)
     return share if sum(count > 0 for count, _ in tallies) >= 3 else share / 10
+
+
+def _is_numbering(column: tuple[str, ...]) -> bool:
+    numbers = [text for text in column if is_number(text)]
+    return len(numbers) >= 3 and numbers == [str(n + 1) for n in range(len(numbers))]
 
 
 def _check_package(file: files.File) -> None:

@@ -1,0 +1,245 @@
+"""However a text file is laid out, it gives the table of its clean twin."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from helpers import datasets
+
+NAMES = ["length", "mass"]
+FEATURES = [[5.1, 3750], [4.9, 3800], [4.75, 3250], [6.2, 3450], [5.5, 3650], [7.25, 4625]]
+LABELS = ["cat", "dog", "cat", "dog", "cat", "dog"]
+HEADER = "length,mass,kind\n"
+BODY = "".join(f"{a},{b},{c}\n" for (a, b), c in zip(FEATURES, LABELS, strict=True))
+CLEAN = HEADER + BODY
+
+
+def each_line(change, text=CLEAN):
+    return "".join(change(line) + "\n" for line in text.splitlines())
+
+
+TWINS = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace(",", " "),
+    "Chinese commas": CLEAN.replace(",", "，"),
+    "aligned": each_line(lambda line: "".join(cell.rjust(9) for cell in line.split(",")) + "  "),
+    "spaces and tabs": each_line(lambda line: line.replace(",", "  ", 1).replace(",", "\t")),
+    "all tabs doubled": CLEAN.replace(",", "\t\t"),
+    "some tabs doubled": CLEAN.replace(",", "\t").replace("\t3800\t", "\t\t3800\t\t\t"),
+    "header tabs doubled": HEADER.replace(",", "\t\t") + BODY.replace(",", "\t"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": CLEAN.replace(",", "\t").replace(".", ","),
+    "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
+    "decimal commas in quotes": each_line(
+        lambda line: ",".join(f'"{cell.replace(".", ",")}"' for cell in line.split(","))
+    ),
+    "spaces around cells": each_line(lambda line: " " + line.replace(",", " , ") + " "),
+    "quotes after spaces": each_line(lambda line: '"' + line.replace(",", '", "') + '"'),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "doubled Windows line ends": CLEAN.replace("\n", "\r\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "empty rows": "\n\n" + CLEAN.replace("dog\n", "dog\n\n  \n,,\n"),
+    "gap below the header": HEADER + "\n" + BODY,
+    "trailing separators": each_line(lambda line: line + ",,"),
+    "trailing separators on the data": HEADER + each_line(lambda line: line + ",", BODY),
+    "trailing separator on the header": "length,mass,kind,\n" + BODY,
+    "trailing tabs": each_line(lambda line: line.replace(",", "\t") + "\t"),
+    "empty first column": each_line(lambda line: "," + line),
+    "title": "Pets of 2024\n\n" + CLEAN,
+    "padded title": "Pets,,\n,,\n" + CLEAN,
+    "title with commas": "Pets, weighed and measured, by us, in May\n" + CLEAN,
+    "title on two lines": '"Pets\nof 2024",,\n' + CLEAN,
+    "title above spaces": "Pets of 2024, all of them\n" + CLEAN.replace(",", " "),
+    "export details": "Exported,2024-05-01\nRows,6\nVersion,2\n\n" + CLEAN,
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "long comments": "# 1, 2, 3 and more\n" * 150 + CLEAN,
+    "comment among the data": CLEAN.replace("3800,dog\n", "3800,dog\n# day 2, wet, cold, 5\n"),
+    "numpy's header": "# " + CLEAN,
+    "numpy's header and spaces": "# " + CLEAN.replace(",", " "),
+    "code fence": "```csv\n" + CLEAN + "```\n",
+    "group names": "Body,,Class\n" + CLEAN,
+    "units": HEADER + "cm,g,\n" + BODY,
+    "units in brackets": HEADER + "[cm],[g],[-]\n" + BODY,
+    "repeated header": CLEAN.replace("3800,dog\n", "3800,dog\n" + HEADER),
+    "footnote": CLEAN + "\nSource: our own scales\n",
+    "named totals": CLEAN + "33.7,22525,Total\n",
+    "unnamed totals": CLEAN + "33.7,22525,\n",
+    "means and a footnote": CLEAN + "5.62,3754,Mean\nWeighed in May,,\n",
+    "Markdown table": each_line(
+        lambda line: "| " + line.replace(",", " | ") + " |", HEADER + "---,---,---\n" + BODY
+    ),
+}
+
+
+@pytest.mark.parametrize("twin", TWINS)
+def test_a_twin_gives_the_clean_table(read, twin):
+    table = read(TWINS[twin], label=-1)
+    assert table.features.tolist() == FEATURES
+    assert table.feature_names == NAMES
+    assert table.labels.tolist() == LABELS
+
+
+@pytest.mark.parametrize(
+    ("separator", "decimal", "title", "tail"),
+    [
+        (separator, decimal, title, tail)
+        for separator, decimal, title, tail in itertools.product(
+            [",", ";", "\t", " ", "\t\t"], ".,", ["", "All our pets\n\n"], [0, 1]
+        )
+        if separator != decimal
+    ],
+)
+def test_a_twin_without_a_header_keeps_its_first_row(read, separator, decimal, title, tail):
+    rows = each_line(lambda line: line + "," * tail, BODY)
+    table = read(title + rows.replace(",", separator).replace(".", decimal), label=2)
+    assert (table.features.tolist(), table.labels.tolist()) == (FEATURES, LABELS)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "label"),
+    [
+        *((code, "含糖率", "é") for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
+        ("gbk", "含糖率", "好瓜"),
+        ("gbk", "身高", "男"),
+        ("cp1252", "Größe", "Käfer"),
+        ("cp1252", "temp °C", "cat"),
+        ("cp1252", "price (£)", "café"),
+        ("cp1252", "dose µg", "niño"),
+    ],
+)
+def test_encodings(write, encoding, name, label):
+    text = CLEAN.replace("mass", name).replace("cat", label)
+    table = datasets.read_table(write(text, encoding=encoding), label="kind")
+    assert (table.feature_names, table.labels[0]) == (["length", name], label)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late(write, encoding):
+    path = write(HEADER + BODY * 4000 + "1.5,2,café\n", encoding=encoding)
+    assert datasets.read_table(path, label="kind").labels[-1] == "café"
+
+
+def test_another_encoding_can_be_named(write):
+    path = write(CLEAN.replace("mass", "масса"), encoding="cp1251")
+    assert datasets.read_table(path, encoding="cp1251").feature_names == ["length", "масса"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "first_row"),
+    [
+        ("land,2019,2020\nPeru,1.5,2\nChad,3,4.5\n", ["2019", "2020"], [1.5, 2]),
+        ("0,1,2\n0.5,0.1,0.7\n0.2,0.4,0.3\n0.9,0.8,0.6\n", ["0", "1", "2"], [0.5, 0.1, 0.7]),
+        (",0,1\n0,7,3\n1,5,9\n2,4,4\n", ["0", "1"], [7, 3]),
+        ("id,400,410,420\n7,5,1,9\n3,2,8,4\n", ["400", "410", "420"], [5, 1, 9]),
+        ("1x1,1x2\n0,255\n3,0\n", ["1x1", "1x2"], [0, 255]),
+        ("x,x,y\n1,5,3\n4,2,6\n", ["x", "x (2)", "y"], [1, 5, 3]),
+        ('"a" "b"\n"1" 5.5 3\n"2" 4.5 6\n', ["a", "b"], [5.5, 3]),
+        ("mpg,hp\nMazda RX4,21,110\nFiat 128,32.4,66\n", ["mpg", "hp"], [21, 110]),
+        ("RI,Na,K\n1.5,13.6,0.06\n1.6,13.9,0.48\n", ["RI", "Na", "K"], [1.5, 13.6, 0.06]),
+        ("m,g,kind\n1.5,13.6,a\n1.6,13.9,b\n", ["m", "g"], [1.5, 13.6]),
+        ("#,name,speed\n1,Ivy,45\n2,Rex,60\n", ["speed"], [45]),
+        ("# of rooms,area\n3,70\n3,55\n", ["# of rooms", "area"], [3, 70]),
+        ('"wing\nspan",mass\n1,5\n4,2\n', ["wing span", "mass"], [1, 5]),
+        (
+            "wing span   body mass\n1.5         20\n2.5         30\n",
+            ["wing span", "body mass"],
+            [1.5, 20],
+        ),
+        ("body mass\n1.5\n2.5\n", ["body mass"], [1.5]),
+        ("x,y\n1,2\n", ["x", "y"], [1, 2]),
+        ("room\tarea\nHall 101\t5\nHall 102\t7\n", ["area"], [5]),
+        ('x,says\n1.5,"a; b; 3"\n2.5,"c; d; 4"\n', ["x"], [1.5]),
+        ("1,2,3\n4,5,6\n", ["column 0", "column 1", "column 2"], [1, 2, 3]),
+        ("10 200 300\n11 250 310\n", ["column 0", "column 1", "column 2"], [10, 200, 300]),
+        ("1,5;2,5\n3,5;4\n", ["column 0", "column 1"], [1.5, 2.5]),
+        ('18.0  8\t"ford torino"\n15.0  6\t"buick"\n', ["column 0", "column 1"], [18, 8]),
+        (
+            "@relation r\n@attribute c {a,b,c}\n@data\n1,5,a\n4,2,b\n",
+            ["column 0", "column 1"],
+            [1, 5],
+        ),
+        ("#ff0000,255,0\n#00ff00,0,255\n", ["column 1", "column 2"], [255, 0]),
+    ],
+)
+def test_unusual_headers(read, text, names, first_row):
+    table = read(text)
+    assert (table.feature_names, table.features[0].tolist()) == (names, first_row)
+
+
+def test_a_first_row_that_may_be_names_or_data_asks_which(read):
+    text = "0,1,2\n" + "5,3,4\n7,1,1\n2,8,3\n" * 2
+    with pytest.raises(ValueError, match=r"Row 1 .* header=True"):
+        read(text)
+    assert (len(read(text, header=True)), len(read(text, header=False))) == (6, 7)
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,5,2,5\n3,5,4,25\n", "mass\n1,5\n2,25\n"])
+def test_commas_that_may_be_decimal_marks_ask_for_the_separator(read, text):
+    with pytest.raises(ValueError, match="separator="):
+        read(text)
+
+
+def test_naming_the_separator_settles_it(read):
+    assert read("mass\n1,5\n2,25\n", separator=";").features.tolist() == [[1.5], [2.25]]
+
+
+def test_an_empty_cell_between_tabs_is_not_a_doubled_tab(read):
+    table = read("x\tnote\ty\n1\t\t2\n3\tok\t4\n\tok\t6\n")
+    assert table.features.tolist() == [[1, 2], [3, 4]]
+
+
+def test_a_doubled_tab_far_down_is_mended(read):
+    table = read("x\ty\n" + "1.5\t2\n" * 300 + "3\t\t4\n")
+    assert (len(table), table.features[-1].tolist()) == (301, [3, 4])
+
+
+@pytest.mark.parametrize("before", [3, 300])
+@pytest.mark.parametrize("long_row", ["1,5,2", "1,5,2,5,7,7"])
+def test_ragged_rows_are_left_out_and_named(read, before, long_row):
+    table = read("x,y\n" + "1.5,2\n" * before + f"{long_row}\n9\n3,4\n")
+    assert table.features.tolist() == [[1.5, 2]] * before + [[3, 4]]
+    assert f"Left out row {before + 2}: more cells than the table has columns." in table.notes
+    assert table.notes[-1].endswith(f"column 'y': row {before + 3}.")
+
+
+def test_a_line_break_inside_quotes_stays_in_its_cell(read):
+    table = read('x,says\n1,"one\n# two, three"\n2,four\n')
+    assert table.features.tolist() == [[1], [2]]
+
+
+@pytest.mark.parametrize("later", ["5,e\n", '5,"e"\n6,f\n'])
+def test_an_open_quote_does_not_swallow_rows(read, later):
+    with pytest.raises(ValueError, match="quotation mark"):
+        read('x,says\n1,a\n2,b\n3,"c\n4,d\n' + later)
+
+
+def test_titles_and_totals_are_named_in_the_notes(read):
+    notes = read("Pets\n" + CLEAN + "33.7,22525,Total\n", label="kind").notes
+    assert notes == [
+        "Left out row 1, above the data: 'Pets'.",
+        "Left out row 9: totals or remarks below the data.",
+    ]
+
+
+def test_a_class_called_average_is_not_a_summary(read):
+    assert len(read(CLEAN + "9.5,100,average\n", label="kind")) == 7
+
+
+def test_gaps_and_slips_anywhere_cost_only_their_own_rows(read):
+    rng = np.random.default_rng(0)
+    for _ in range(60):
+        values = rng.normal(size=(rng.integers(8, 30), rng.integers(2, 5))).round(2)
+        rows = [[*map(str, row), "ab"[i % 2]] for i, row in enumerate(values)]
+        spoilt = {rng.choice([0, 1, len(rows) - 1]), rng.integers(len(rows))}
+        for i in spoilt:
+            rows[i][rng.integers(values.shape[1])] = rng.choice(["", "NA", "?", "5.l", "oops"])
+        header = [[f"v{c}" for c in range(len(rows[0]))]] * rng.integers(2)
+        text = "\n".join(map(str(rng.choice([",", ";", "\t"])).join, header + rows))
+        assert read(text, label=-1).features.tolist() == np.delete(values, [*spoilt], 0).tolist(), (
+            text
+        )
