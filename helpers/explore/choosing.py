@@ -77,7 +77,7 @@ def _stage(data: Data, judged: Survey) -> plots.Stage:
     fig, axes = plots.figure(2, 2, widths=[3, 2])
     axes[1, 0].remove()
     ax, elbow, silhouette = fig.axes
-    ax.set_subplotspec(ax.get_gridspec()[:, 0])
+    ax.set_subplotspec(axes[0, 0].get_gridspec()[:, 0])
     marks.fill(ax, data.rows, names=data.names)
     against_k(elbow, silhouette, judged)
     plots.caption(fig, "")

@@ -72,7 +72,8 @@ def palette(image: ArrayLike, k: int = 16) -> Explorer:
         "photo": sources.menu("photo", sources.Source("photo", first)),
     }
     upload = controls.upload("Your own photo", "image/*")
-    explorer = Explorer("palette", knobs, draw, extras=(upload, controls.button("Save PNG", save)))
+    extras = (upload, controls.button("Save PNG", save))
+    explorer = Explorer("palette", knobs, draw, extras=extras, ahead=False)
     sources.on_upload(upload, explorer, use)
     return explorer
 
@@ -87,7 +88,7 @@ def _stage(preview: Pixels) -> plots.Stage:
     some = np.random.default_rng(0).permutation(preview.reshape(-1, 3))[:PIXELS_DRAWN]
     marks.fill(cloud, [[0, 0], [255, 255]], names=("red", "green"), title="Pixels and centroids")
     cloud.set_facecolor("#DDE3E8")  # so that white pixels show
-    cloud.scatter(*some[:, :2].T, s=4, c=(some // 16 * 17 / 255 + 0.5) / 1.5, lw=0)
+    cloud.scatter(some[:, 0], some[:, 1], s=4, c=(some // 16 * 17 / 255 + 0.5) / 1.5, lw=0)
     plots.caption(fig, "")
     return plots.Stage(fig)
 
@@ -108,9 +109,9 @@ def _scene(photo: _Photo, k: int, iteration: int, original: bool) -> Scene:
         photo.stage.figure.text(0.29, 0.02, below, ha="center")
     trails = LineCollection(list(so_far[:, :, :2].swapaxes(0, 1)), color=plots.INK, lw=0.8)
     cloud.add_collection(trails, autolim=False)
-    size = 90 if k <= 16 else 36
-    cloud.scatter(*colors[:, :2].T, s=1.6 * size, c="white", zorder=2)
-    cloud.scatter(*colors[:, :2].T, s=size, c=colors / 255, ec=plots.INK, zorder=3, gid="centroid")
+    (red, green, _), size = colors.T, 90 if k <= 16 else 36
+    cloud.scatter(red, green, s=1.6 * size, c="white", zorder=2)
+    cloud.scatter(red, green, s=size, c=colors / 255, ec=plots.INK, zorder=3, gid="centroid")
     plots.swatches(strip, colors[np.argsort(colors.sum(axis=1), kind="stable")])
     bits = lesson.bit_count(pixels, len(colors))
     png = "Save it to see its real size as an indexed PNG."

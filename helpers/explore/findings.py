@@ -17,8 +17,8 @@ from helpers.plots.votes import shorten
 
 HEIGHT = 3.1  # inches: the workbench has more controls than most
 LOW, HIGH = 0.155, 0.755
-CURVES = (0.1, 0.5, 0.3, HIGH + 0.06), (0.1, LOW, 0.3, 0.45)
-POINTS, LEGEND = (0.46, LOW, 0.8, HIGH), (0.82, 0.02, 0.995, HIGH)
+CURVES = (0.11, 0.51, 0.31, HIGH + 0.06), (0.11, LOW, 0.31, 0.44)
+POINTS, LEGEND = (0.46, LOW, 0.775, HIGH), (0.795, 0.02, 0.995, HIGH)
 LAYOUTS = {
     "errors": ((0.085, LOW, 0.35, HIGH), POINTS, LEGEND),
     "points": (*CURVES, POINTS, LEGEND),
@@ -53,7 +53,7 @@ class Findings:
         common, best = data.classes[np.bincount(data.codes).argmax()], int(rates.argmin()) + 1
         words = (
             f"With k = {k}, {FOLDS}-fold cross-validation gets {rates[k - 1]:.1%} wrong. Always "
-            f"answering {shorten(common, 20)} gets {baseline:.1%} wrong"
+            f"answering “{shorten(common, 20)}” gets {baseline:.1%} wrong"
             f"{'' if rates[k - 1] < baseline else ', so kNN is no better'}. "
             f"The lowest error is {rates.min():.1%}, at k = {best}."
         )
@@ -96,7 +96,7 @@ def _errors(ax: Axes, errors: Rows, baseline: float) -> None:
     marks.curve(ax, ks, errors.mean(axis=1), ms=2.5, clip_on=False)
     marks.level(ax, baseline, "baseline")
     marks.percent_axis(ax, 1.12 * max(baseline, errors.max()))
-    ax.set(xlim=(0, len(ks) + 1), xlabel="k", title="Error (shaded: each fold)")
+    ax.set(xlim=(0, len(ks) + 1), xlabel="k", title="Error (shaded: all folds)")
     ax.set_xticks([k for k in ks if k == 1 or k % 5 == 0])
 
 
@@ -109,14 +109,22 @@ def _points(
     shown = data.flat(data.rows[data.drawn], pair)
     stars = shown[:0] if new is None else data.flat(new[:200], pair)
     titles = [shorten(name, 26) for name in data.axes(pair)["names"]]
+    if 2 * len(np.unique(shown, axis=0)) < len(shown):  # as with scores from 1 to 5
+        shown, titles[0] = _jittered(shown), f"{shorten(titles[0], 16)} (points jittered)"
     plots.frame(ax, np.r_[shown, stars], names=titles, equal=False)
-    ax.set_title(f"The most telling 2 of {len(order):,} columns" if len(order) > 2 else "")
+    ax.set_title(f"Best 2 of {len(order):,} columns" if len(order) > 2 else "")
     plots.dots(ax, shown, groups[data.drawn])
     plots.query(ax, stars)
     largest = np.sort(np.argsort(-sizes, kind="stable")[:10])
     plots.ballot(legend, names, largest)
     plots.tally(legend, sizes, None, largest)
     legend.set_title("Rows" if len(sizes) <= 10 else "10 largest")
+
+
+def _jittered(points: Rows) -> Rows:
+    """Move points that would hide each other, by less than half the gap to the next value."""
+    gaps = np.array([min(np.diff(np.unique(column)), default=1) for column in points.T])
+    return points + gaps * np.random.default_rng(0).uniform(-0.3, 0.3, points.shape)
 
 
 def _table(ax: Axes, data: Data, centres: Rows, assignments: Indices) -> None:

@@ -106,7 +106,7 @@ def _ball(ax: Axes, centre: Rows, radius: float, measure: Measure, **style: Any)
         step /= 2
         inside = measure(centre, centre + rays * (reach + step)[:, None])[0] <= radius
         reach += step * inside
-    ax.add_artist(Polygon(centre + rays * reach[:, None], **{"lw": 1.6, "gid": "ball"} | style))
+    ax.add_artist(Polygon(centre + rays * reach[:, None], lw=1.6, gid="ball", **style))
 
 
 def _nearest_in_words(lengths: Numbers) -> str:

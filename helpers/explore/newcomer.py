@@ -69,5 +69,7 @@ def _slider(name: str, column: Numbers) -> Any:
     power = int(np.floor(np.log10((np.ptp(column) or 1) / 20)))
     step = 10**power  # a whole number if it can be, which makes a slider of whole numbers
     low, high = int(np.floor(column.min() / step)), int(np.ceil(column.max() / step))
-    start, *ends = (round(n * step, -power) for n in (round(np.median(column) / step), low, high))
-    return controls.slider(name, start, *ends, step, readout_format=f",.{max(0, -power)}f")
+    start, least, most = (
+        round(n * step, -power) for n in (round(np.median(column) / step), low, high)
+    )
+    return controls.slider(name, start, least, most, step, readout_format=f",.{max(0, -power)}f")

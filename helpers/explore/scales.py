@@ -16,6 +16,7 @@ from helpers.explore.pads import ClickPad
 from helpers.inputs import Numbers, Rows, as_rows
 from helpers.plots import marks
 from helpers.plots.scatter import plane
+from helpers.plots.style import Style
 
 SCALINGS = {"none": None, "min-max": scaling.min_max, "z-scores": scaling.standard}
 FACTORS = (0.01, 0.1, 1, 10, 100, 1000, 10_000)
@@ -93,7 +94,7 @@ def _measure(rows: Rows, queries: Rows, factor: float, scale: str) -> _Measured:
 def _neighborhood(ax: Axes, centre: list[float], radii: Numbers) -> None:
     """Shade the places that are as near as the neighbours: a circle, seen in unequal units."""
     width, height = 2 * radii
-    look = {"fc": (plots.INK, 0.1), "ec": plots.INK, "lw": 0.8, "ls": "--"}
+    look: Style = {"fc": (plots.INK, 0.1), "ec": plots.INK, "lw": 0.8, "ls": "--"}
     ax.add_artist(Ellipse((centre[0], centre[1]), width, height, gid="ball", **look))
 
 

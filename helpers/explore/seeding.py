@@ -63,7 +63,8 @@ def _chances(ax: Axes, rows: Rows, chances: Numbers) -> None:
     """Draw each row as a speck, under a dot whose area is in proportion to its chance."""
     plots.dots(ax, rows, ms=2, mew=0)
     areas = chances / (chances.sum() or 1) * min(5000, 60 * len(rows))
-    ax.scatter(*rows.T, s=areas, color=plots.INK, alpha=0.3, lw=0, zorder=2, gid="chances")
+    x, y = rows.T
+    ax.scatter(x, y, s=areas, color=plots.INK, alpha=0.3, lw=0, zorder=2, gid="chances")
 
 
 def _candidates(ax: Axes, rows: Rows, drawn: Indices) -> None:

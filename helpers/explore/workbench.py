@@ -113,7 +113,7 @@ class _Workbench:
         for order, widget in enumerate([self.upload, self.path, *self._in_order()], start=-20):
             widget.layout.order = str(order)
         self.explorer = Explorer(
-            "own_table", self.knobs, self._draw, adjust=self._adjust, extras=extras
+            "own_table", self.knobs, self._draw, adjust=self._adjust, extras=extras, ahead=False
         )
         sources.on_upload(self.upload, self.explorer, self._use_table)
         sources.on_upload(self.upload_new, self.explorer, self._use_new_rows)

@@ -9,15 +9,15 @@ from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from helpers.plots.scatter import frame
-from helpers.plots.style import COLORS, INK
+from helpers.plots.style import COLORS, INK, Style
 
 BLUE, RED = COLORS[0], COLORS[4]
 
 
 def rings(ax: Axes, rows: ArrayLike, **style: Any) -> None:
     """Draw a ring around each of these points."""
-    style = {"ms": 13, "mfc": "none", "mec": INK, "mew": 1.5, "zorder": 6, "gid": "rings"} | style
-    ax.plot(*np.reshape(rows, (-1, 2)).T, "o", **style)
+    usual: Style = {"ms": 13, "mfc": "none", "mec": INK, "mew": 1.5, "zorder": 6, "gid": "rings"}
+    ax.plot(*np.reshape(rows, (-1, 2)).T, "o", **usual | style)
 
 
 def tags(ax: Axes, rows: ArrayLike, texts: Iterable[Any], *, gap: float = 4, **style: Any) -> None:
@@ -29,7 +29,8 @@ def tags(ax: Axes, rows: ArrayLike, texts: Iterable[Any], *, gap: float = 4, **s
 
 def curve(ax: Axes, xs: ArrayLike, ys: ArrayLike, **style: Any) -> None:
     """Draw measured values as joined dots."""
-    ax.plot(xs, ys, **{"marker": "o", "ms": 4, "color": BLUE, "gid": "curve"} | style)
+    usual: Style = {"marker": "o", "ms": 4, "color": BLUE, "gid": "curve"}
+    ax.plot(xs, ys, **usual | style)
 
 
 def here(ax: Axes, x: float, y: float) -> None:

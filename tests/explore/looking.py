@@ -1,0 +1,50 @@
+"""Read back what an explorer has drawn."""
+
+import numpy as np
+from matplotlib.text import Text
+
+from helpers import plots
+
+
+def look(explorer, **values):
+    """Move the controls, and return the axes of the picture that results."""
+    explorer.set(**values)
+    assert explorer.error is None
+    return explorer.draw(**explorer.values).picture.figure.axes
+
+
+def artists(ax, gid):
+    return [artist for artist in ax.get_children() if artist.get_gid() == gid]
+
+
+def places(ax, gid):
+    return np.concatenate([np.empty((0, 2)), *(line.get_xydata() for line in artists(ax, gid))])
+
+
+def as_set(rows):
+    return set(map(tuple, np.asarray(rows, dtype=float).tolist()))
+
+
+def groups(ax, gid="points"):
+    """Give the points drawn in each colour, by the colour's number."""
+    lines = artists(ax, gid)
+    return {plots.COLORS.index(line.get_color()): as_set(line.get_xydata()) for line in lines}
+
+
+def grouped(rows, numbers):
+    return {number: as_set(rows[numbers == number]) for number in np.unique(numbers).tolist()}
+
+
+def texts(ax):
+    return [text.get_text() for text in ax.texts if isinstance(text, Text)]
+
+
+def upload(button, name, content):
+    """Hand a file to an upload button, as the browser does."""
+    entry = {"name": name, "type": "", "size": len(content), "last_modified": 0}
+    button.set_state({"value": [entry | {"content": memoryview(content)}]})
+
+
+def extra(explorer, label):
+    [found] = [w for w in explorer.panel.row.children if getattr(w, "description", "") == label]
+    return found

@@ -1,0 +1,194 @@
+"""Chapter 12's workbench: its results, its code, its files and its failures."""
+
+import csv
+import html
+import re
+
+import numpy as np
+import pytest
+
+import helpers
+from helpers import datasets, evaluation, explore, kmeans, scaling
+from helpers.explore.analysis import telling_columns
+from helpers.plots.profiles import written
+from tests.explore.looking import extra, look, places, texts, upload
+
+SHOP = b"id;spend;visits;kind\n" + b"".join(
+    b"c%d;%d,5;%d;%s\n" % (n, 100 * (n % 2) + n * 7 % 11, n * 5 % 7, [b"low", b"=high"][n % 2])
+    for n in range(30)
+)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def report(explorer):
+    return explorer.panel.row.children[-1].value
+
+
+def run_code(explorer):
+    """Run the lines on show, and return their variables and the last line's value."""
+    code = html.unescape(re.search(r"<pre.*?>(.*)</pre>", report(explorer), re.DOTALL)[1])
+    *lines, last = code.splitlines()
+    lessons = ("datasets", "evaluation", "kmeans", "knn", "scaling")
+    names = {name: getattr(helpers, name) for name in lessons}
+    exec("\n".join(lines), names)
+    return names, eval(last, names)
+
+
+def save(explorer, folder):
+    before = set(folder.iterdir())
+    extra(explorer, "Save the result").click()
+    [path] = set(folder.iterdir()) - before
+    assert path.name in explorer.panel.message.value
+    text = path.read_text(encoding="utf-8-sig")
+    return list(csv.DictReader(text.splitlines(), delimiter=";" if ";" in text else ","))
+
+
+def test_it_opens_on_the_penguins_with_their_notes_and_writes_nothing(folder):
+    explorer, penguins = explore.own_table(), datasets.penguins()
+    curve, ax, legend = look(explorer, k=7)
+    errors = evaluation.cross_validate(penguins, penguins.labels, range(1, 26)).mean(axis=1)
+    assert places(curve, "curve")[:, 1] == pytest.approx(errors)
+    assert places(curve, "here")[0] == pytest.approx([7, errors[6]])
+    assert places(curve, "level")[0, 1] == evaluation.baseline(penguins.labels)
+    assert (len(places(ax, "points")), len(places(ax, "query"))) == (342, 5)
+    assert texts(legend) == ["Adelie", "Chinstrap", "Gentoo", "151", "68", "123"]
+    assert all(html.escape(note) in report(explorer) for note in penguins.notes)
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("scale", ["none", "z-scores"])
+def test_the_code_on_show_gives_the_error_drawn_and_the_answers_saved(folder, scale):
+    explorer = explore.own_table()
+    curve, *_ = look(explorer, k=3, scale=scale, ignore=["year", "bill_depth_mm"])
+    names, answers = run_code(explorer)
+    assert names["table"].features.shape == (342, 3)
+    assert places(curve, "here")[0, 1] == pytest.approx(names["errors"].mean())
+    saved = save(explorer, folder)
+    assert [row["predicted species"] for row in saved] == answers.tolist()
+    assert len({row["id"] for row in saved}) == 5
+
+
+@pytest.mark.parametrize("scale", ["none", "min-max"])
+def test_the_code_on_show_gives_the_centroids_drawn_and_the_clusters_saved(folder, scale):
+    explorer = explore.own_table()
+    *_, table = look(explorer, task="cluster", clusters=4, scale=scale)
+    names, centroids = run_code(explorer)
+    assert texts(table)[-5:] == ["body_mass_g", *(f"{mass:,.0f}" for mass in centroids[:, 3])]
+    saved = save(explorer, folder)
+    assert len(saved) == 344  # the two birds that were left out keep their places
+    clusters = [int(row["cluster"]) for row in saved if row["cluster"]]
+    assert clusters == names["result"].assignments.tolist()
+
+
+def test_an_upload_is_read_labelled_and_used_on_uploaded_new_rows(folder):
+    explorer = explore.own_table()
+    upload(extra(explorer, "Upload a table"), "shop.csv", SHOP)
+    assert explorer.controls["ignore"].names == ["spend", "visits"]
+    assert (explorer.values["task"], explorer.values["new"].content) == ("cluster", None)
+    look(explorer, task="classify", label="kind", k=1)
+    extra(explorer, "Save the result").click()
+    assert "new rows" in explorer.panel.message.value
+    assert list(folder.iterdir()) == []
+    upload(extra(explorer, "Upload new rows"), "wrong.csv", b"height,age\n1,2\n3,5\n")
+    assert "lack columns" in explorer.panel.message.value
+    upload(extra(explorer, "Upload new rows"), "new.csv", b"visits,spend\n3,104\n3,2\n")
+    assert [row["predicted kind"] for row in save(explorer, folder)] == ["'=high", "low"]
+
+
+def test_a_typed_path_is_opened_and_saving_leaves_the_input_alone(folder):
+    (folder / "my shop.csv").write_bytes(SHOP)
+    explorer = explore.own_table()
+    extra(explorer, "or its path").value = "shpo.csv"
+    assert "There is no file" in explorer.panel.message.value
+    extra(explorer, "or its path").value = '"my shop.csv"'
+    first, second = save(explorer, folder), save(explorer, folder)
+    assert first == second
+    assert [row["id"] for row in first] == [f"c{n}" for n in range(30)]
+    assert (folder / "my shop.csv").read_bytes() == SHOP
+
+
+def test_unticking_a_column_with_gaps_brings_its_rows_back(folder):
+    (folder / "gaps.csv").write_bytes(b"a,b\n1.5,4\n2.5,\n7.5,6\n9.5,3\n3.5,9\n")
+    explorer = explore.own_table("gaps.csv")
+    assert "4 rows and 2 columns" in report(explorer)
+    look(explorer, ignore=["b"], clusters=8, as_points=True)
+    assert "5 rows and 1 column" in report(explorer)
+    assert explorer.controls["ignore"].names == ["a", "b"]
+    assert "K = 5" in explorer.frame.alt
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"label": ""}, "choose the label"),
+        ({"label": "body_mass_g"}, "looks like a measurement"),
+        ({"ignore": [*datasets.penguins().feature_names, "year"]}, "Tick at least one column"),
+    ],
+)
+def test_a_choice_that_cannot_work_is_explained_and_saves_nothing(folder, values, words):
+    explorer = explore.own_table()
+    look(explorer, **values)
+    assert words in explorer.frame.alt
+    extra(explorer, "Save the result").click()
+    assert words in explorer.panel.message.value
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("content", [b"", b"\x00\x01\xff" * 50, b"name,town\nAl,Bo\nCy,Di\n"])
+def test_an_unreadable_upload_is_explained_and_the_open_table_stays(content):
+    explorer = explore.own_table()
+    before = explorer.frame
+    upload(extra(explorer, "Upload a table"), "bad.csv", content)
+    assert isinstance(explorer.error, ValueError)
+    assert "bad.csv" in explorer.panel.message.value
+    look(explorer)
+    assert explorer.frame == before
+
+
+def test_names_stay_text_and_the_readers_arguments_reach_the_code(folder):
+    (folder / "odd.csv").write_bytes(b"<b>x</b>|it's $ per $|<i>\n" + b"1|7|a\n4|2|b\n" * 5)
+    explorer = explore.own_table("odd.csv", label="<i>", ignore=[0], separator="|")
+    assert not re.search("<[bi]>", report(explorer))
+    names, (error, baseline) = run_code(explorer)
+    assert (names["table"].feature_names, error, baseline) == (["it's $ per $"], 0, 0.5)
+
+
+def test_a_large_table_is_surveyed_on_a_sample_but_every_row_is_clustered(folder):
+    rows = datasets.shape("round", rows=2500).features
+    np.savetxt(folder / "large.txt", rows)
+    explorer = explore.own_table("large.txt")
+    assert "On 2,000 of the rows" in explorer.frame.alt
+    expected = kmeans.run(scaling.min_max(rows).apply(rows), 3).assignments
+    assert texts(look(explorer)[-1])[5:8] == [f"{size:,}" for size in np.bincount(expected)]
+
+
+def test_the_telling_columns_are_those_that_differ_between_groups():
+    rows = np.array([[5, 0, 900], [5, 0.1, 100], [5, 1, 800], [5, 1.1, 0]])
+    assert telling_columns(rows, np.array([0, 0, 1, 1])) == [1, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("values", "unit", "cells"),
+    [
+        ([47.51, 38.26], "", ["47.5", "38.3"]),
+        ([0.99832, 0.99471], "", ["0.998", "0.995"]),
+        ([548_000.0, 1_610_000.0], " (× 1e6)", ["0.55", "1.61"]),
+        ([2.24e-6, -1.1e-5], " (× 1e-6)", ["2.2", "-11.0"]),
+        ([12, 3400], "", ["12", "3,400"]),
+        ([0.0, -0.0], "", ["0.00", "0.00"]),
+    ],
+)
+def test_centroids_of_any_size_fit_their_cells(values, unit, cells):
+    assert written(np.array(values), 5) == (unit, cells)
+
+
+def test_scores_that_would_hide_each_other_are_jittered_and_said_to_be(folder):
+    (folder / "poll.csv").write_bytes(b"a,b,c\n" + b"1,5,x\n3,1,y\n3,5,x\n" * 9)
+    _, ax, _ = look(explore.own_table("poll.csv", label="c"))
+    assert len(np.unique(places(ax, "points"), axis=0)) == 27
+    assert "jittered" in ax.get_xlabel()
