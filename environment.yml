@@ -17,7 +17,7 @@ dependencies:
   - matplotlib-base>=3.10
   - mdit-py-plugins>=0.4.2
   - nbclient>=0.10
-  - nbformat>=5.10
+  - nbformat>=5.10.4
   - nbval>=0.11
   - numpy>=2.1
   - pandas>=2.2.3

@@ -75,6 +75,7 @@ def test_a_chapter_reads_on_a_phone(reader):
     reader.set_viewport_size({"width": 360, "height": 640})
     assert reader.get_by_role("img", name="sqrt").evaluate("svg => svg.getBBox().height") > 30
     expect(reader.locator("main img")).to_have_count(2)
+    expect(reader.get_by_text("from helpers import")).to_be_hidden()
     expect(reader.get_by_text("controls are live in JupyterLab; here is")).to_have_count(1)
     expect(reader.locator("pre.output")).to_contain_text("<b>as typed</b>")
     for summary, words in ("Answer", "of them"), ("Solution", f"def {EXERCISE.name}"):

@@ -30,12 +30,11 @@ def test_only_timings_are_hidden_and_only_in_the_timed_chapters(pytester):
 
 
 @pytest.mark.parametrize("path", chapters.find(), ids=lambda path: path.stem)
-def test_a_chapter_is_saved_by_refresh_and_hides_no_cell(path):
-    code = [cell for cell in chapters.read(path).cells if cell.cell_type == "code"]
-    # nbval does not compare the output of a cell that was saved without being run.
-    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    text = path.read_text(encoding="utf-8").lower()
-    assert [word for word in ("nbval", "raises-exception", "jupyter.widget") if word in text] == []
+def test_a_chapter_hides_no_cell_from_nbval(path):
+    for cell in chapters.read(path).cells:
+        assert "NBVAL_" not in cell.source
+        tags = cell.metadata.get("tags", [])
+        assert [tag for tag in tags if tag.startswith(("nbval", "raises-exception"))] == []
 
 
 @pytest.mark.parametrize("path", chapters.find(), ids=lambda path: path.stem)

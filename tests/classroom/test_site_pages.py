@@ -1,8 +1,9 @@
 import pytest
+from nbformat import v4, write
 
-from helpers import knn
-from helpers.classroom import site
-from helpers.classroom.site import links, markup, reference
+from helpers import datasets, knn
+from helpers.classroom import chapters, site
+from helpers.classroom.site import cells, links, markup, reference
 from helpers.classroom.site.page import Page
 
 
@@ -59,6 +60,15 @@ def test_the_reference_holds_docstrings_and_plain_signatures():
     assert "scale=min_max" in sections["evaluation.cross_validate"]
     assert {"Scaler.apply", "datasets.read_table", "explore.kmeans"} <= set(sections)
     assert not any(" at 0x" in text for text in sections.values())
+
+
+def test_the_appendix_shows_its_saved_outputs_without_the_originals(tmp_path, monkeypatch):
+    monkeypatch.setattr(datasets, "has_originals", lambda: False)
+    saved = [v4.new_output("stream", name="stdout", text="12 of 946")]
+    explorer = v4.new_code_cell("1 / 0", outputs=saved, metadata={"tags": ["main-explorer"]})
+    path = tmp_path / chapters.APPENDIX
+    write(v4.new_notebook(cells=[v4.new_markdown_cell("# Appendix"), explorer]), path)
+    assert "12 of 946" in cells.chapter(path).body.get_text()
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):

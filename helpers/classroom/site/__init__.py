@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pygments.formatters import HtmlFormatter
 
+from helpers import progress
 from helpers.classroom import chapters, render
 from helpers.classroom.site import cells, links, markup, reference
 from helpers.classroom.site.page import Page
@@ -41,7 +42,8 @@ def _read(course: Path) -> dict[str, list[Page]]:
             for path in sorted(course.glob(pattern))
         ]
 
-    notebooks = [cells.chapter(path) for path in chapters.find(course / "notebooks")]
+    paths = chapters.find(course / "notebooks")
+    notebooks = [cells.chapter(path) for path in progress.track(paths, "Chapters", len(paths))]
     return {
         "Course": [*text_pages("README.md"), *notebooks, *text_pages("notebooks/*.md")],
         "Manual": text_pages("docs/*.md", "data/README.md", "CHANGELOG.md"),

@@ -28,8 +28,9 @@ def chapter(path: Path) -> Page:
         elif "exercise" in tags:
             parts.append(_exercise(cell, path.name))
         elif cell.cell_type == "code":
-            slider = frames.record(notebook, position, path.name) if "main-explorer" in tags else {}
-            parts.append(markup.code(cell.source))
+            live = "main-explorer" in tags and not chapters.lacks_originals(path)
+            slider = frames.record(notebook, position, path.name) if live else {}
+            parts.append(_source(cell))
             parts += [_output(output, pictures, slider) for output in cell.outputs]
     return Page(f"notebooks/{path.name}", "\n".join(parts), pictures.files)
 
@@ -46,6 +47,14 @@ class Pictures:
         link = f"{self.folder}/{len(self.files)}.png"
         self.files[f"notebooks/{link}"] = base64.b64decode(encoded_png)
         return link
+
+
+def _source(cell: NotebookNode) -> str:
+    """Show a cell's code: folded if it is the set-up cell, or is folded in JupyterLab."""
+    code = markup.code(cell.source)
+    if cell.execution_count == 1 or cell.metadata.get("jupyter", {}).get("source_hidden"):
+        return f'<details class="unsearched aside"><summary>Code</summary>{code}</details>'
+    return code
 
 
 def _exercise(cell: NotebookNode, name: str) -> str:

@@ -25,7 +25,8 @@ def _page(name: str) -> Page:
     """Describe one module."""
     module = importlib.import_module(f"helpers.{name}")
     entries = []
-    for title, item in _public(module).items():
+    functions_first = sorted(_public(module).items(), key=lambda pair: inspect.isclass(pair[1]))
+    for title, item in functions_first:
         entries.append(_entry(f"{name}.{title}", item))
         if inspect.isclass(item):
             methods = {key: getattr(value, "fget", value) for key, value in vars(item).items()}

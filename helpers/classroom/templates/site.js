@@ -2,8 +2,8 @@
 
 function connectSlider(figure) {
   const frames = JSON.parse(figure.dataset.frames);
-  const [slider, readout, picture, note] = ["input", "output", "img", "figcaption"].map((tag) =>
-    figure.querySelector(tag),
+  const [slider, readout, picture, words, note] = ["input", "output", "img", ".words", ".note"].map(
+    (selector) => figure.querySelector(selector),
   );
   const describe = () => slider.setAttribute("aria-valuetext", readout.textContent);
   const loadAll = () => frames.forEach((frame) => (new Image().src = frame.src));
@@ -13,6 +13,7 @@ function connectSlider(figure) {
     const frame = frames[slider.value];
     Object.assign(picture, { src: frame.src, alt: frame.alt });
     readout.textContent = frame.value;
+    words.textContent = frame.alt;
     note.textContent = frame.note;
     describe();
   });
