@@ -61,6 +61,11 @@ EXERCISE = Exercise(
             lambda rows, labels: [rows[labels == label].mean(axis=0) for label in labels],
         ),
         Mistake(
+            "`sorted(labels)` keeps the repeats, so a class comes once for each of its rows. "
+            "`np.unique(labels)` gives each class once.",
+            lambda rows, labels: [rows[labels == label].mean(axis=0) for label in sorted(labels)],
+        ),
+        Mistake(
             "the classes come from a set, which has no particular order. `np.unique` gives "
             "them sorted.",
             lambda rows, labels: [rows[labels == label].mean(axis=0) for label in set(labels)],

@@ -85,7 +85,7 @@ EXERCISE = Exercise(
         ),
     ],
     hints=(
-        "Follow the code by hand. What has to finish before the second line can?",
+        "Follow the code by hand. What has to finish before `centroids = random_start(...)` can?",
         "The function calls itself with the same arguments. Is the result of that call ever used?",
     ),
     moral="A function may call itself only on a smaller problem, with a case that ends the "

@@ -87,6 +87,8 @@ EXERCISE = Exercise(
     hints=(
         "One round is: assign the rows, then update the centroids. k is `len(start)`.",
         "Keep the previous round's assignments, so that you can tell when nothing has changed.",
+        "If your own `assign` returns a list, wrap it in `np.array`: for a list, "
+        "`assignments == j` is just `False`, and your `update` finds no rows.",
         "Use `while True`, and return when `np.array_equal(assignments, previous)`.",
     ),
     moral="That is the whole of K-Means. Once no row changes cluster, the means cannot change "
