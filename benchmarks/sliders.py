@@ -27,14 +27,15 @@ from helpers.plots.style import PIXELS_PER_INCH
 from tests.browser.lab import PICTURE, Lab, launch_chromium
 
 MOVES = 12
-PAUSE = 250  # milliseconds between a picture and the next key press
+LOOK, PAUSE = 1000, 100  # milliseconds before the first key press, and before each later one
 TARGET_RATIO, TARGET_MS = 1 / 3, 100
 
 # Resolves to the milliseconds from the next key press until a new picture is decoded.
 STOPWATCH = """(cell, selector) => {
     const before = cell.querySelector(selector).src;
     let pressed;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
+    const start = (event) => (pressed = event.timeStamp);
+    addEventListener("keydown", start, { capture: true, once: true });
     window.lap = new Promise((resolve) => {
         const watcher = new MutationObserver(async () => {
             const picture = cell.querySelector(selector);
@@ -90,6 +91,7 @@ def press(cell, key: str, pause: int) -> float:
     page, waits = cell.page, []
     cell.locator(PICTURE).wait_for()
     cell.locator(".noUi-handle").first.focus()
+    page.wait_for_timeout(LOOK)
     for _ in range(MOVES):
         page.wait_for_timeout(pause)
         cell.evaluate(STOPWATCH, PICTURE)
@@ -119,11 +121,11 @@ def browser(names: list[str]) -> bool:
             waits = {"new positions": press(cell := notebook.run(source), "ArrowRight", PAUSE)}
             waits["revisited"] = press(cell, "ArrowLeft", PAUSE)
             waits["new, with no pause"] = press(notebook.run(source), "ArrowRight", 0)
-            for case, wait in waits.items():
-                print(
-                    f"  {case:20} {wait:4.0f} ms  {wait / usual:.2f} and {wait / plain:.2f} of it"
-                )
             met &= max(waits.values()) <= TARGET_RATIO * usual
+            cell = notebook.run(f"{source}._ahead._render = dict")  # which draws nothing
+            waits["none drawn ahead"] = press(cell, "ArrowRight", PAUSE)
+            for case, wait in waits.items():
+                print(f"  {case:20} {wait:4.0f} ms: {wait / usual:.2f} and {wait / plain:.2f}")
     return met
 
 

@@ -1,6 +1,5 @@
 """The one explorer: named controls above a picture that depends on their values alone."""
 
-import asyncio
 import contextlib
 import html
 import threading
@@ -13,12 +12,13 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 from matplotlib.figure import Figure
 
+from helpers.explore.ahead import Ahead
 from helpers.explore.panel import Panel
 from helpers.plots import Stage, output
 
 FRAMES_KEPT = 120  # about 5 MB
 PATIENCE = 0.3  # seconds of work before the explorer says that it is working
-PAUSE = 0.05  # seconds after a move before the next frame is drawn ahead
+SOON, LATER = 0.03, 0.25  # seconds before drawing ahead: of a slider in use, of one at rest
 
 _drawing = threading.RLock()  # the kernel may answer controls in a thread of their own
 _live: list["Explorer"] = []
@@ -52,7 +52,7 @@ class Explorer:
     `draw` takes each control's value by name and returns a `Scene`. `adjust`, if given, runs
     first with the same values, to fit controls to each other, such as one slider's end to another's
     value. `extras` are widgets on which the picture does not depend, such as buttons. `ahead=False`
-    stops the next position of a slider from being drawn while the kernel is idle.
+    stops a slider's other positions from being drawn while the kernel is idle.
     """
 
     def __init__(
@@ -68,10 +68,10 @@ class Explorer:
         self.name, self.controls, self.draw = name, controls, draw
         self.error: Exception | None = None  # why the latest move failed, if it did
         self.panel = Panel(controls, extras)
-        self._adjust, self._ahead = adjust, ahead
+        self._adjust, self._may_draw_ahead = adjust, ahead
         self._frames: dict[str, Frame] = {}
         self._held = False
-        self._waiting: asyncio.TimerHandle | None = None
+        self._ahead = Ahead(self.render)
         self._output = DisplayHandle()
         self._cell, self._run = _running_cell()
         self._open()
@@ -118,12 +118,13 @@ class Explorer:
 
     def close(self) -> None:
         """Take the controls away and free their memory. The picture stays."""
-        if self._waiting:
-            self._waiting.cancel()
+        self._ahead.stop()
         for control in self.controls.values():
             control.unobserve_all()
         self.panel.close()
         self._frames.clear()
+        # The notebook's Out[n] may hold this object for ever, so let go of the data and figures.
+        self.draw, self._adjust = _closed, None
         if self in _live:
             _live.remove(self)
 
@@ -148,20 +149,18 @@ class Explorer:
         for name, control in self.controls.items():
             control.observe(lambda change, name=name: self._moved(name, change), "value")
         _live.append(self)
+        if _request().get("metadata", {}).get("cellId"):  # sent by JupyterLab, not by a test run
+            self._draw_ahead()
 
     def _moved(self, name: str, change: Any) -> None:
         if self._held:
             return
         self._refresh()
-        slider = self.controls[name]
-        if self._ahead and not self.error and isinstance(slider, widgets.IntSlider):
-            following = change.new + (slider.step if change.new > change.old else -slider.step)
-            if slider.min <= following <= slider.max:
-                self._draw_ahead({name: following})
+        falling = isinstance(change.owner, widgets.IntSlider) and change.new < change.old
+        self._draw_ahead(name, rising=not falling)
 
     def _refresh(self) -> None:
-        if self._waiting:
-            self._waiting.cancel()
+        self._ahead.stop()
         with self.reporting():
             self._take_frame()
             if get_ipython() is not None:
@@ -179,15 +178,12 @@ class Explorer:
         send(data, metadata=metadata, raw=True)
         self.panel.describe(self.frame.alt)
 
-    def _draw_ahead(self, values: dict[str, Any]) -> None:
-        """Use the pause between two key presses to draw the frame that is likely to be next."""
-
-        def draw() -> None:
-            with contextlib.suppress(Exception):  # it is reported if the reader does go there
-                self.render(**values)
-
-        with contextlib.suppress(RuntimeError):  # outside a kernel there is no loop, and no pause
-            self._waiting = asyncio.get_running_loop().call_later(PAUSE, draw)
+    def _draw_ahead(self, moved: str | None = None, rising: bool = True) -> None:
+        """Prepare frames of the slider that was just moved, or else of the first one."""
+        sliders = {n: c for n, c in self.controls.items() if isinstance(c, widgets.IntSlider)}
+        if sliders and self._may_draw_ahead and not self.error:
+            name = moved if moved in sliders else next(iter(sliders))
+            self._ahead.start(name, sliders[name], rising, SOON if name == moved else LATER)
 
     @contextlib.contextmanager
     def _holding(self) -> Iterator[None]:
@@ -214,15 +210,24 @@ def live() -> list[Explorer]:
     return list(_live)
 
 
+def _closed(**_: Any) -> Scene:
+    raise ValueError("this explorer has been closed; run its cell again")
+
+
 def _finish(scene: Scene) -> Frame:
     picture = scene.picture
     pixels = picture.pixels() if isinstance(picture, Stage) else output.pixels(picture)
     return Frame(output.encode(pixels, photo=scene.photo), scene.alt, scene.note)
 
 
+def _request() -> dict[str, Any]:
+    """Return the message that the kernel is answering, if this is a kernel."""
+    return getattr(get_ipython(), "parent_header", None) or {}
+
+
 def _running_cell() -> tuple[str | None, str | None]:
     """Identify the notebook cell that is running, and this run of it."""
-    request = getattr(get_ipython(), "parent_header", None)
+    request = _request()
     if not request:
         return None, None
     cell = request["metadata"].get("cellId") or request["content"].get("code")

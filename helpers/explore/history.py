@@ -10,7 +10,7 @@ from helpers.explore import learner
 from helpers.explore.data import Data
 from helpers.inputs import Indices, Rows
 
-ROUNDS, OWN_ROUNDS = 300, 50  # a run ends here if it has not converged
+ITERATIONS, OWN_ITERATIONS = 300, 50  # a run ends here if it has not converged
 
 
 @dataclass(frozen=True)
@@ -37,41 +37,39 @@ def record(
     """Run the loop from `start`. If the learner's function fails, the last step says how."""
     words = f"Start: {_count(len(start), 'centroid')}, and no row belongs to a cluster yet."
     history = History([Moment(start, None, words)])
-    own, rounds = bool(assign or update), OWN_ROUNDS if assign or update else ROUNDS
+    own, limit = bool(assign or update), OWN_ITERATIONS if assign or update else ITERATIONS
     assign, update = _guard(assign, "assign"), _guard(update, "update")
-    states = kmeans.steps(data.rows, start, max_iters=rounds, assign=assign, update=update)
+    states = kmeans.steps(data.rows, start, max_iters=limit, assign=assign, update=update)
     before = None
     try:
         for state in states:
-            words = f"{_event(before, state)}\n{_trend(before, state)}"
             fault = _fault(data.rows, state) if own else ""
+            words = f"{fault or _event(before, state)}\n{_trend(before, state)}"
             history.moments.append(Moment(state.centroids, state.assignments[data.drawn], words))
             history.inertias.append(state.inertia)
-            _complain(history, fault)
+            if fault and not history.trouble:
+                history.trouble = f"Step {len(history.inertias)}: {fault}"
             before = state
     except (learner.Stumble, ValueError) as error:
         if not own:
             raise
-        role = "assign" if len(history.moments) % 2 else "update"
-        failed = f"Your {role} function failed here, so the run stops."
-        history.moments.append(replace(history.moments[-1], words=failed))
-        unusable = f"The result of your {role} function cannot be used: {error}."
-        history.trouble += f" Step {len(history.moments) - 1}: "
-        history.trouble += str(error) if isinstance(error, learner.Stumble) else unusable
+        _add_failure(history, error)
         return history
     if before and not before.converged:
-        stopped = f"Stopped after {rounds} rounds, with rows still changing cluster."
+        stopped = f"Stopped after {limit} iterations, with rows still changing cluster."
         history.moments[-1] = replace(history.moments[-1], words=stopped)
         history.trouble += f" {stopped}" if own else ""
     return history
 
 
-def _complain(history: History, fault: str) -> None:
-    """Add a fault to the latest step's words, and keep the first one."""
-    if fault:
-        last = history.moments[-1]
-        history.moments[-1] = replace(last, words=f"{last.words} {fault}")
-        history.trouble = history.trouble or f"Step {len(history.moments) - 1}: {fault}"
+def _add_failure(history: History, error: Exception) -> None:
+    """End the run with a step that says how the learner's function failed."""
+    step = len(history.moments)
+    role = "assign" if step % 2 else "update"
+    failed = f"Your {role} function failed here, so the run stops."
+    history.moments.append(replace(history.moments[-1], words=failed))
+    unusable = f"The result of your {role} function cannot be used: {error}."
+    history.trouble += f" Step {step}: {error if isinstance(error, learner.Stumble) else unusable}"
 
 
 def _guard(function: learner.Function | None, role: str) -> learner.Function | None:
@@ -111,8 +109,8 @@ def _event(before: kmeans.State | None, state: kmeans.State) -> str:
             return "Update: each centroid moves to the mean of its rows."
         return f"Update: cluster {sizes.argmin()} is empty, so it has no mean and starts again."
     if state.converged:
-        rounds = _count(state.iteration, "round")
-        return f"Assign: no row changes cluster, so K-Means has converged, after {rounds}."
+        taken = _count(state.iteration, "iteration")
+        return f"Assign: no row changes cluster, so K-Means has converged, after {taken}."
     changed = int((state.assignments != before.assignments).sum())
     return f"Assign: {_count(changed, 'row')} (outlined) changed cluster."
 
@@ -131,12 +129,16 @@ def _fault(rows: Rows, state: kmeans.State) -> str:
     if state.phase == "assign":
         nearest = centroids[kmeans.assign(rows, centroids)]
         own, least = (((rows - to) ** 2).sum(axis=1) for to in (centroids[assignments], nearest))
-        astray = int((own > least * (1 + 1e-6)).sum())
-        return f"But {_count(astray, 'row')} did not go to the nearest centroid." if astray else ""
+        if not (astray := int((own > least * (1 + 1e-6)).sum())):
+            return ""
+        some = _count(astray, "row")
+        return f"Your assign function sent {some} to a centroid that is not the nearest."
     means = kmeans.update(rows, assignments, len(centroids))
     off = ~np.isclose(centroids, means, rtol=1e-9, atol=1e-6 * np.ptp(rows, axis=0)).all(axis=1)
     wrong = np.intersect1d(np.flatnonzero(off), assignments)
-    return f"But centroid {wrong[0]} is not at the mean of its rows." if len(wrong) else ""
+    if not len(wrong):
+        return ""
+    return f"Your update function did not put centroid {wrong[0]} at the mean of its rows."
 
 
 def _count(number: int, noun: str) -> str:

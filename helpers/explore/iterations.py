@@ -14,7 +14,7 @@ from helpers.explore.base import Explorer, Scene
 from helpers.explore.data import Data, Pair
 from helpers.explore.history import History, record
 from helpers.explore.pads import ClickPad
-from helpers.inputs import Rows, as_count, as_rows
+from helpers.inputs import Rows, as_count, as_rows, check_choice
 from helpers.plots import trails
 from helpers.plots.scatter import dot_size
 
@@ -53,7 +53,8 @@ def kmeans(
         return lesson.initialize(data.rows, k, start, seed=seed)
 
     k = as_count(k, "k", len(data.rows))
-    choose(k, seed)  # refuses a bad start or seed before anything is shown
+    check_choice(start, "start", ("random", "k-means++"))
+    choose(k, seed)  # refuses a bad seed, or too few distinct rows, before anything is shown
     distinct = len(np.unique(data.rows[data.drawn], axis=0))
     knobs = {
         "k": controls.slider("K", k, 1, max(k, min(distinct, LARGEST_K))),

@@ -52,8 +52,9 @@ class Panel(widgets.VBox):
 
     def close(self) -> None:
         """Close every widget in the panel, so that none is left in the kernel or the browser."""
-        for child in getattr(self, "children", ()):
+        for child in self.children:
             _close(child)
+        self.row.children = ()
         self.layout.close()
         super().close()
 

@@ -98,7 +98,7 @@ class VoteView:
                 str(stumble),
             )
         else:
-            words = f"With k = {k}, {self._explain(poll, weights)}"
+            words = f"With k = {k} neighbour{'s' * (k > 1)}, {self._explain(poll, weights)}"
             self._draw_neighbors(poll, point, pair, metric)
             self._draw_tally(poll)
             if grid is None:

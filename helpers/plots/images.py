@@ -68,7 +68,10 @@ def picture(ax: Axes, image: ArrayLike, title: str | None = None) -> None:
     photo = Image.fromarray(image.astype(np.uint8, copy=False))
     limit = np.minimum(1.1 * PIXELS_PER_INCH * room(ax), PHOTO_SIDE)
     photo.thumbnail((limit[0], limit[1]), Image.Resampling.NEAREST, reducing_gap=None)
-    _squares(ax, np.asarray(photo), "squares" if photo.getcolors(FLAT_COLORS) else PHOTO)
+    if photo.getcolors(FLAT_COLORS):
+        _squares(ax, np.asarray(photo))
+    else:  # the last two bits are noise that no eye sees, and a third of the file
+        _squares(ax, np.asarray(photo) & 0b11111100 | 0b10, PHOTO)
     if title is not None:
         ax.set_title(title)
 

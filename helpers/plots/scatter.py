@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.inputs import as_labels, encode
+from helpers.inputs import as_labels, as_rows, encode
 from helpers.plots.style import GREY, INK, Style, color, marker, room
 
 MOST_IN_LEGEND = 14
@@ -77,7 +77,7 @@ def frame(
     title: str | None = None,
 ) -> None:
     """Label the axes and bring the rows into view, without drawing them."""
-    rows = plane(rows)
+    rows = as_rows(plane(rows), "rows")
     ax.update_datalim([rows.min(axis=0), rows.max(axis=0)])
     ax.autoscale_view()
     if equal:
@@ -91,8 +91,10 @@ def frame(
 
 def hold_view(ax: Axes) -> None:
     """Keep the present view, whatever is drawn next."""
+    ax.autoscale_view()
     ax.apply_aspect()
-    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim(), adjustable="box")
+    ax.set_autoscale_on(False)
+    ax.set_adjustable("box")
 
 
 def dots(ax: Axes, rows: ArrayLike, numbers: ArrayLike | None = None, **style: Any) -> None:

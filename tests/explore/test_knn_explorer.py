@@ -1,0 +1,171 @@
+import math
+
+import numpy as np
+import pytest
+
+from helpers import datasets, distance, explore, knn
+from helpers.explore.electorate import verdict
+from helpers.plots.style import tint
+from tests.plots.drawn import colors_at, grouped, marks, one, redraw, scale_ratio
+
+MOONS = datasets.shape("moons")
+ROWS, LABELS = [[1, 1], [2, 1], [1, 3], [5, 4], [6, 5], [3, 3]], list("AAABBB")
+
+
+def bars(ax):
+    lengths = np.array([np.ptp(p.get_xy()[:, 0]) for p in ax.patches if p.get_gid() == "votes"])
+    return lengths / lengths.max()
+
+
+@pytest.mark.parametrize(
+    ("k", "metric", "weights"),
+    [(1, "euclidean", "uniform"), (8, "manhattan", "distance"), (25, "chebyshev", "uniform")],
+)
+def test_the_neighbours_ball_tally_and_regions_are_the_lessons(k, metric, weights):
+    explorer, query = explore.knn(MOONS, MOONS.labels), [[5.5, 4.5]]
+    assert next(iter(explorer.controls)) == "k"
+    values = {"k": k, "metric": metric, "weights": weights, "query": query}
+    poll = knn.poll(query, MOONS, MOONS.labels, k, metric=metric, weights=weights)
+    (ax, _, side), _ = redraw(explorer, **values)
+    codes, near = MOONS.labels == "B", poll.indices[0]
+    assert marks(ax, "points") == grouped(MOONS.features, codes)
+    assert marks(ax, "neighbors") == grouped(MOONS.features[near], codes[near])
+    assert distance.pairwise(one(ax, "ball").get_xy(), query, metric) == pytest.approx(
+        poll.distances[0, -1]
+    )
+    assert bars(side) == pytest.approx(poll.votes[0] / poll.votes.max())
+    assert scale_ratio(ax) == pytest.approx(1, rel=0.01)
+
+    places = np.random.default_rng(0).uniform(*ax.viewLim.get_points(), (2000, 2))
+    seen = colors_at(explorer.render(**values).png, ax, places)
+    tinted = np.abs(seen[:, None] - 255 * np.array([tint(0, 0.2), tint(1, 0.2)])).max(axis=2) <= 1
+    clear = tinted.any(axis=1)  # no point or line lies on it
+    answers = knn.classify(places, MOONS, MOONS.labels, k, metric=metric, weights=weights)
+    assert clear.mean() > 0.7
+    assert (tinted[:, 1] == (answers == "B"))[clear].mean() > 0.995
+
+
+@pytest.mark.parametrize(
+    ("votes", "winner", "words"),
+    [
+        ([2, 1], 0, "2 of the 3 votes are for a"),
+        ([2, 2], 1, "2 classes tie. b has the nearest member"),
+        ([0.5, 1.5], 1, "75% of the weight is for b"),
+        ([2, 1], 1, "b is chosen, although a has more votes"),
+    ],
+)
+def test_the_verdict_says_why(votes, winner, words):
+    assert words in verdict(["a", "b"], np.array(votes, dtype=float), winner)
+
+
+def test_a_query_on_a_row_is_drawn_with_no_warning(recwarn):
+    explorer = explore.knn(ROWS, LABELS, 1, query=[5, 4])
+    assert "distance 0 outweighs all others, so B" in explorer.render(weights="distance").alt
+    assert not recwarn
+
+
+def test_all_columns_vote_and_the_pad_follows_the_two_on_show():
+    penguins = datasets.penguins()
+    explorer = explore.knn(penguins, penguins.labels, 5, query=penguins.features[200])
+    explorer.controls["up"].value = 3
+    pad = explorer.controls["query"]
+    (ax, _, _), _ = redraw(explorer)
+    near = knn.neighbors(pad.value, penguins, 5).indices[0]
+    drawn = [row for rows in marks(ax, "neighbors").values() for row in rows]
+    assert sorted(drawn) == sorted(penguins.features[near][:, [0, 3]].tolist())
+    assert (pad.view["columns"], pad.view["limits"][2:]) == ([0, 3], list(ax.get_ylim()))
+    assert ax.get_ylabel() == penguins.feature_names[3]
+
+
+def test_one_column_lies_along_a_line():
+    explorer = explore.knn([3, 7], ["a", "b"], 1, query=6)
+    assert "is for b" in explorer.frame.alt
+    explorer.set(query=explorer.controls["query"].examples()[0])
+    assert "is for a" in explorer.frame.alt
+
+
+@pytest.mark.parametrize(("count", "classes"), [(100_000, 12), (300, 40)])
+def test_many_rows_and_classes(count, classes):
+    rows = np.random.default_rng(0).random((count, 2))
+    labels = (rows[:, 0] * (classes - 1)).astype(int)
+    labels[0] = classes - 1  # a class of one row
+    explorer = explore.knn(rows, labels, 9)
+    (ax, _, _), scene = redraw(explorer)
+    poll = knn.poll(explorer.values["query"], rows, labels, 9)
+    lines = {
+        gid: [line.get_xydata().tolist() for line in ax.lines if line.get_gid() == gid]
+        for gid in ("points", "neighbors")
+    }
+    assert len(lines["points"]) == classes
+    assert sorted(np.vstack(lines["neighbors"]).tolist()) == sorted(rows[poll.indices[0]].tolist())
+    assert verdict(poll.classes, poll.votes[0], poll.winners[0]) in scene.alt
+    assert ("2,000 are drawn" in scene.alt) == (count > 2000)
+
+
+def test_the_learners_functions_decide():
+    def height_only(a, b):
+        return abs(a[1] - b[1])
+
+    def farthest(labels):
+        assert type(labels) is list
+        return labels[-1]
+
+    explorer = explore.knn(ROWS, LABELS, 2, query=[1, 4.6], distance=height_only)
+    assert marks(redraw(explorer)[0][0], "neighbors") == {1: [[6, 5], [5, 4]]}
+    explorer = explore.knn(ROWS, LABELS, 4, query=[1, 1], vote=farthest)
+    assert "B is chosen, although A has more votes" in explorer.frame.alt
+    assert "3 of the 4 votes are for A" in explorer.render(weights="uniform").alt
+
+
+def test_blank_functions_get_a_calm_note_and_the_courses_picture():
+    explorer = explore.knn(ROWS, LABELS, distance=lambda a, b: None, vote=lambda labels: None)
+    assert "Your vote function returns nothing yet" in explorer.frame.note
+    assert explorer.frame.png == explore.knn(ROWS, LABELS).frame.png
+
+
+@pytest.mark.parametrize(
+    ("functions", "note"),
+    [
+        ({"distance": lambda a, b: math.nan}, "returned nan, but one number"),
+        ({"distance": lambda a, b: a - b}, "returned array("),
+        ({"distance": lambda a, b: a[5]}, "raised IndexError"),
+        ({"vote": len}, "returned 3 for ['B', 'A', 'A']"),
+        ({"vote": lambda labels: labels}, "one of those labels was expected"),
+    ],
+)
+def test_a_failing_function_is_named_and_the_courses_is_a_menu_away(functions, note):
+    explorer = explore.knn(ROWS, LABELS, query=[3, 2.1], **functions)
+    assert note in explorer.frame.note
+    explorer.set(metric="euclidean", weights="uniform")
+    assert "2 of the 3 votes are for A" in explorer.frame.alt
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"k": 7}, "only 6"), ({"query": [1, 2, 3]}, "3 columns"), ({"query": ROWS}, "6 rows")],
+)
+def test_bad_input_is_named(options, words):
+    with pytest.raises(ValueError, match=words):
+        explore.knn(ROWS, LABELS, **options)
+
+
+def test_five_steps_measure_sort_take_count_and_answer():
+    explorer = explore.five_steps(ROWS, LABELS, [3, 2])
+
+    def table(step):
+        (_, sheet, _), _ = redraw(explorer, step=step)
+        return np.reshape([text.get_text() for text in sheet.texts], (-1, 3))[1:].T.tolist()
+
+    assert table(1) == [list("012345"), ["2.24", "1.41", "2.24", "2.83", "4.24", "1.00"], LABELS]
+    assert table(2)[0] == list("510234")
+    (ax, _, side), scene = redraw(explorer, step=3)
+    assert marks(ax, "neighbors") == {0: [[2, 1], [1, 1]], 1: [[3, 3]]}
+    assert "rows 5, 1, 0." in scene.alt and not side.patches
+    assert "answer" not in redraw(explorer, step=4)[1].alt
+    assert bars(side) == pytest.approx([1, 0.5])
+    assert "2 of the 3 votes are for A" in explorer.render(step=5).alt
+
+
+def test_five_steps_sends_a_large_set_elsewhere():
+    with pytest.raises(ValueError, match=r"use explore\.knn"):
+        explore.five_steps(MOONS, MOONS.labels, [0, 0])
