@@ -22,7 +22,9 @@ assert PACKAGE.is_relative_to(sys.prefix), f"helpers came from {PACKAGE}"
 installed = contents(PACKAGE)
 
 # --show-config makes JupyterLab read its options and stop.
-subprocess.run([NEAREST, "lab", "--show-config"], check=True, stdout=subprocess.DEVNULL)
+subprocess.run(
+    [NEAREST, "lab", "--show-config", "--log-level=WARN"], check=True, stdout=subprocess.DEVNULL
+)
 copied = sorted(path.name for path in Path("my-course").iterdir())
 expected = sorted([path.name for path in chapters.find(CHECKOUT / "notebooks")] + ["glossary.md"])
 assert copied == expected, f"nearest lab gave {copied}"
@@ -32,4 +34,6 @@ some_chapters = ["my-course/05_handwriting.ipynb", "my-course/06_kmeans_iteratio
 subprocess.run(["env", "TQDM_DISABLE=1", *nbval, *some_chapters], check=True)
 subprocess.run([NEAREST, "worksheet", "--seed", "1"], check=True)
 
+defaults = Path(sys.prefix, "share/jupyter/lab/settings/overrides.d/nearest.json5")
+assert defaults.is_file(), "the slides' settings were not installed"
 assert contents(PACKAGE) == installed, "the course wrote into its install folder"

@@ -77,6 +77,13 @@ def refresh(path: Path) -> bool:
     return after != before
 
 
+def drop_widget_ids(notebook: dict) -> None:
+    """Remove each widget's random id, so that it reopens as its text, not as "model not found"."""
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
 def _tidy(notebook: NotebookNode) -> None:
     """Drop what differs from one run or machine to the next."""
     notebook.metadata.pop("widgets", None)
@@ -90,9 +97,7 @@ def _tidy(notebook: NotebookNode) -> None:
         cell.metadata.pop("execution", None)
         if cell.cell_type == "code":
             cell.outputs = _join_prints(cell.outputs)
-            for output in cell.outputs:
-                # Without its random id a widget shows its own text, not "model not found".
-                output.get("data", {}).pop(WIDGET_VIEW, None)
+    drop_widget_ids(notebook)
 
 
 def _join_prints(outputs: list[NotebookNode]) -> list[NotebookNode]:

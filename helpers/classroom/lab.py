@@ -51,5 +51,17 @@ def launch(folder: Path, options: list[str]) -> None:
     """Run JupyterLab in the folder, on the first chapter, until it is stopped."""
     # Otherwise a "python3" kernel in the home folder could take this environment's place.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    first_chapter = f"--LabApp.default_url=/lab/tree/{chapters.find()[0].name}"
-    LabApp.launch_instance([str(folder.resolve()), "--allow-root", first_chapter, *options])
+    defaults = {
+        "--LabApp.default_url": f"/lab/tree/{chapters.find()[0].name}",
+        "--LabApp.extension_manager": "readonly",  # the usual one asks PyPI about updates
+        "--ContentsManager.pre_save_hook": f"{__name__}.before_saving",
+    }
+    given = {option.partition("=")[0] for option in options}
+    settings = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    LabApp.launch_instance([str(folder.resolve()), "--allow-root", *settings, *options])
+
+
+def before_saving(model: dict, **_: object) -> None:
+    """Save a reader's explorers as the course's are saved, unless they keep widget state."""
+    if model.get("type") == "notebook" and "widgets" not in model["content"]["metadata"]:
+        chapters.drop_widget_ids(model["content"])

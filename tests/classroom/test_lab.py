@@ -6,9 +6,10 @@ import sys
 import time
 from pathlib import Path
 from urllib.error import HTTPError, URLError
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from nbformat import v4
 from nbformat.sign import NotebookNotary
 
 from helpers import cli, datasets
@@ -18,8 +19,13 @@ FIRST = "00_start_here.ipynb"
 OFFLINE = [
     "--LabApp.news_url=",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
+    "--LabApp.extension_manager=readonly",  # repeats a default, which must not be an error
 ]
+CONTROLS = {"text/plain": "Run this cell", chapters.WIDGET_VIEW: {"model_id": "1"}}
+EXPLORER = v4.new_code_cell("explore.knn()", outputs=[v4.new_output("display_data", CONTROLS)])
+SAVED_EXPLORER = json.dumps(
+    {"type": "notebook", "content": v4.new_notebook(cells=[EXPLORER])}
+).encode()
 
 
 @pytest.fixture(autouse=True)
@@ -67,11 +73,13 @@ def test_an_edited_copy_is_kept_and_a_deleted_one_comes_back(tmp_path):
     assert {path.name for path in folder.iterdir()} == expected
 
 
-def get(url):
+def ask(url, **request):
     """Ask the server, which prints its address a moment before it starts to listen."""
     for _ in range(100):
         try:
-            return json.load(build_opener(ProxyHandler({})).open(url, timeout=30))
+            return json.load(
+                build_opener(ProxyHandler({})).open(Request(url, **request), timeout=30)
+            )
         except URLError as error:
             if not isinstance(error.reason, ConnectionRefusedError):
                 raise
@@ -96,14 +104,16 @@ def test_jupyterlab_opens_on_the_first_chapter_with_a_token_and_this_kernel(tmp_
             found = next(filter(None, (re.search(link, line) for line in server.stderr)))
             address, page, token = found.groups()
             assert page == f"/lab/tree/{FIRST}"
-            assert get(f"{address}/api/contents/{FIRST}{token}")["writable"]
-            kernels = get(f"{address}/api/kernelspecs{token}")["kernelspecs"]
+            assert ask(f"{address}/api/contents/{FIRST}{token}")["writable"]
+            kernels = ask(f"{address}/api/kernelspecs{token}")["kernelspecs"]
             assert "ipykernel_launcher" in kernels["python3"]["spec"]["argv"]
+            ask(f"{address}/api/contents/mine.ipynb{token}", method="PUT", data=SAVED_EXPLORER)
             with pytest.raises(HTTPError, match="403"):
-                get(f"{address}/api/contents")
+                ask(f"{address}/api/contents")
         finally:
             server.terminate()
-    assert (tmp_path / "my-course" / FIRST).exists()
+    [cell] = chapters.read(tmp_path / "my-course" / "mine.ipynb").cells
+    assert cell.outputs[0].data == {"text/plain": "Run this cell"}
 
 
 def test_a_failed_fetch_ends_in_a_plain_message(monkeypatch):
