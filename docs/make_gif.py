@@ -8,11 +8,11 @@ from PIL import Image
 
 from helpers import datasets, explore
 from helpers.explore import controls
+from helpers.plots.output import encode
 from helpers.plots.style import DENSITY
 
 TARGET = Path(__file__).with_name("kmeans.gif")
 STEP, REST = 900, 2500  # milliseconds
-COLORS = 96
 
 
 def main() -> None:
@@ -20,9 +20,9 @@ def main() -> None:
     explorer = explore.kmeans(datasets.blobs(), k=3, seed=6)
     steps = controls.positions(explorer.controls["step"])
     pictures = [Image.open(io.BytesIO(explorer.render(step=step).png)) for step in steps]
-    small = [picture.convert("RGB").reduce(DENSITY) for picture in pictures]
+    small = [picture.convert("RGBA").reduce(DENSITY) for picture in pictures]
     # With one palette for all the frames, a GIF stores only the pixels that change.
-    shared = Image.fromarray(np.vstack(small)).quantize(COLORS, Image.Quantize.MAXCOVERAGE, 1)
+    shared = Image.open(io.BytesIO(encode(np.vstack(small))))
     height, width = small[0].height, small[0].width
     first, *others = (shared.crop((0, n * height, width, (n + 1) * height)) for n in steps)
     durations = [STEP] * len(others) + [REST]

@@ -97,7 +97,7 @@ class RunView:
     def set_stage(self) -> None:
         """Make the figure, with the parts that never change."""
         floor = self.data.floor()
-        boxes = (0.095, floor, 0.6, 0.865), (0.715, floor, 0.98, 0.8)
+        boxes = (0.095, floor, 0.6, 0.84), (0.715, floor, 0.98, 0.8)
         self.fig, (self.map, self.curve) = plots.panels(*boxes)
         trails.inertia_axes(self.curve)
         plots.caption(self.fig, "")

@@ -16,7 +16,7 @@ UPDATED: Style = {"marker": "s", "mfc": INK, "color": INK, "ls": "none"}
 
 
 def trails(ax: Axes, visits: ArrayLike) -> None:
-    """Draw where the centroids have been. `visits` is (iterations, centroids, 2), the start first."""
+    """Draw where the centroids have been. `visits` is (times, centroids, 2), the start first."""
     paths = np.asarray(visits).swapaxes(0, 1)
     gaps = np.full((len(paths), 1, 2), np.nan)  # lifts the pen between two centroids
     lines = np.concatenate([paths, gaps], axis=1).reshape(-1, 2)

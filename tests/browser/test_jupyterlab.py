@@ -108,7 +108,9 @@ def test_the_step_slider_goes_forward_and_exactly_back_with_no_blank_frame(noteb
         slide(cell, "ArrowRight")
         says(cell, f"Step {step}.")
     assert cell.locator(PICTURE).get_attribute("src") != first
-    slide(cell, *["ArrowLeft"] * 3)
+    slide(cell, "End")
+    says(cell, "converged")
+    slide(cell, "ArrowLeft", "Home")
     expect(cell.locator(PICTURE)).to_have_attribute("src", first)
     assert notebook.page.evaluate("cancelAnimationFrame(watching), blanks") == 0
     expect(cell.locator(".jp-OutputArea-output")).to_have_count(2)
