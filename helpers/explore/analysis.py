@@ -58,6 +58,11 @@ class Analysis:
         ks = range(1, min(LARGEST_K, rows - -(-rows // FOLDS)) + 1)
         return evaluation.cross_validate(self.data.rows, self.data.codes, ks, scale=self.fit)
 
+    @cached_property
+    def repeats(self) -> int:
+        """How many rows are copies of another, label included."""
+        return len(self.table) - len(np.unique(np.c_[self.data.rows, self.data.codes], axis=0))
+
     def _check_labels(self) -> None:
         rows, classes = len(self.table), len(self.data.classes)
         if self.label is None:

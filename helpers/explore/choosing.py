@@ -28,6 +28,10 @@ class Survey:
     results: Clusterings
     silhouettes: dict[int, float]
 
+    def share(self, k: int) -> float:
+        """Give the inertia as a share of that of a single cluster."""
+        return self.results[k].inertia / (self.results[1].inertia or 1)
+
     def words(self, k: int) -> str:
         """Judge one K in a sentence."""
         words = f"K = {k}: the inertia is {marks.amount(self.results[k].inertia)}"
@@ -88,12 +92,11 @@ def _stage(data: Data, judged: Survey) -> plots.Stage:
 
 def against_k(elbow: Axes, silhouette: Axes, judged: Survey) -> None:
     """Draw the inertia and the mean silhouette of every K, one above the other."""
-    ks, inertias = list(judged.results), [result.inertia for result in judged.results.values()]
-    marks.curve(elbow, ks, inertias)
-    elbow.set(xlim=(0.5, len(ks) + 0.5), ylim=(0, 1.1 * inertias[0] or 1), ylabel="inertia")
+    ks = list(judged.results)
+    marks.curve(elbow, ks, [judged.share(k) for k in ks])
+    elbow.set(xlim=(0.5, len(ks) + 0.5), ylim=(0, 1.1), ylabel="inertia left")
     elbow.set_xticks(ks, [""] * len(ks))
-    tick = float(f"{0.75 * inertias[0] or 1:.1g}")  # one short label always has room
-    elbow.set_yticks([0, tick], ["0", f"{tick:.4g}"])
+    elbow.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
     marks.curve(silhouette, ks[1:], list(judged.silhouettes.values()))
     silhouette.set(xlim=elbow.get_xlim(), ylim=(0, 1), xticks=ks, yticks=[0, 0.5, 1])
     silhouette.set(xlabel="K", ylabel="silhouette")
@@ -101,7 +104,7 @@ def against_k(elbow: Axes, silhouette: Axes, judged: Survey) -> None:
 
 def mark_k(elbow: Axes, silhouette: Axes, judged: Survey, k: int) -> None:
     """Mark one K on both curves."""
-    marks.here(elbow, k, judged.results[k].inertia)
+    marks.here(elbow, k, judged.share(k))
     if k > 1:
         marks.here(silhouette, k, judged.silhouettes[k])
 

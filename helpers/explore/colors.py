@@ -1,11 +1,12 @@
 """Chapter 09's explorer: a photo repainted in K colours, iteration by iteration."""
 
-from functools import cache
+import math
+from functools import cache, lru_cache
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from helpers import datasets, plots
 from helpers import palette as lesson
@@ -18,33 +19,39 @@ from helpers.progress import track
 KS = (2, 3, 4, 8, 16, 32, 64)
 LAST = 1_000_000
 ITERATIONS = [("start", 0), *((str(n), n) for n in (1, 2, 3, 4)), ("last", LAST)]
-PREVIEW = (420, 320)  # pixels
 PIXELS_DRAWN = 3000
-SMALL = 500_000  # pixels: up to this, every K is worked out at the start, and each PNG measured
+SMALL = 300_000  # pixels: up to this, every K is worked out at the start, and each PNG measured
 
 
 class _Photo:
-    """A picture, a small copy to draw, and the palettes found so far for the whole picture."""
+    """A picture, its palettes so far, and a copy that is small enough to repaint at each move."""
 
     def __init__(self, image: ArrayLike) -> None:
         self.pixels = as_pixels(image).copy()
-        self.height, self.width, _ = self.pixels.shape
-        self.size = f"{self.width:,} × {self.height:,} pixels"
-        small = Image.fromarray(self.pixels)
-        small.thumbnail(PREVIEW, Image.Resampling.NEAREST, reducing_gap=None)
-        self.preview = np.asarray(small)
-        self.stage = _stage(self.preview)
-        self.is_small = self.height * self.width <= SMALL
-        self.palettes = cache(lambda k: list(lesson.steps(self.pixels, k)))
-        self.png_bytes = cache(self._png_bytes)
+        height, width, _ = self.pixels.shape
+        self.count, self.size = height * width, f"{width:,} × {height:,} pixels"
+        stride = math.ceil(math.sqrt(self.count / SMALL))
+        self.is_small, self.shown = stride == 1, self.pixels[::stride, ::stride].copy()
+        self.stage = _stage(self.shown)
+        self.palettes = cache(lambda k: np.array(list(lesson.steps(self.pixels, k))))
+        self.preview = lru_cache(maxsize=16)(self._preview)
 
-    def repainted(self, k: int, iteration: int) -> lesson.Quantized:
-        """Repaint the whole picture."""
-        return lesson.repaint(self.pixels, self.palettes(k)[: iteration + 1][-1])
+    def so_far(self, k: int, iteration: int) -> Pixels:
+        """List the palettes up to this iteration: (iterations, k, 3)."""
+        return self.palettes(k)[: iteration + 1]
 
-    def _png_bytes(self, k: int, iteration: int) -> int:
-        result = self.repainted(k, iteration)
-        return len(datasets.indexed_png(result.colors, result.indices))
+    def _preview(self, k: int, iteration: int) -> tuple[Pixels, str, str]:
+        """Repaint the small copy, and describe its error and its file."""
+        result = lesson.repaint(self.shown, self.so_far(k, iteration)[-1])
+        error = np.sqrt(3 * np.mean((result.image - self.shown.astype(float)) ** 2))
+        if not self.is_small:
+            return result.image, f"about {error:.1f}", "Save it to see its size as an indexed PNG."
+        size = len(datasets.indexed_png(result.colors, result.indices))
+        return (
+            result.image,
+            f"{error:.1f}",
+            f"As an indexed PNG, which packs them, it takes {size:,}.",
+        )
 
 
 def palette(image: ArrayLike, k: int = 16) -> Explorer:
@@ -52,7 +59,7 @@ def palette(image: ArrayLike, k: int = 16) -> Explorer:
     first, ks = _Photo(image), sorted({*KS, as_count(k, "k", 256, "colours in an indexed PNG")})
     if first.is_small:
         for each in track(ks, "palettes", len(ks)):
-            first.png_bytes(each, LAST)
+            first.preview(each, LAST)
 
     def draw(k: int, iteration: int, original: bool, photo: sources.Source) -> Scene:
         return _scene(photo.content, k, iteration, original)
@@ -78,14 +85,15 @@ def palette(image: ArrayLike, k: int = 16) -> Explorer:
     return explorer
 
 
-def _stage(preview: Pixels) -> plots.Stage:
+def _stage(pixels: Pixels) -> plots.Stage:
     """Lay out the picture, the pixels as points, and the palette."""
-    boxes = (0.005, 0.07, 0.58, 0.81), (0.67, 0.24, 0.99, 0.81), (0.6, 0.01, 0.99, 0.1)
+    boxes = (0.005, 0.07, 0.58, 0.81), (0.67, 0.24, 0.99, 0.81), (0.6, 0.02, 0.99, 0.09)
     fig, (picture, cloud, strip) = plots.panels(*boxes)
     picture.set_title("The photo")
     picture.set_axis_off()
-    strip.set_axis_off()
-    some = np.random.default_rng(0).permutation(preview.reshape(-1, 3))[:PIXELS_DRAWN]
+    strip.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
+    strip.spines[:].set_visible(True)
+    some = np.random.default_rng(0).choice(pixels.reshape(-1, 3), PIXELS_DRAWN)
     marks.fill(cloud, [[0, 0], [255, 255]], names=("red", "green"), title="Pixels and centroids")
     cloud.set_facecolor("#DDE3E8")  # so that white pixels show
     cloud.scatter(some[:, 0], some[:, 1], s=4, c=(some // 16 * 17 / 255 + 0.5) / 1.5, lw=0)
@@ -94,46 +102,45 @@ def _stage(preview: Pixels) -> plots.Stage:
 
 
 def _scene(photo: _Photo, k: int, iteration: int, original: bool) -> Scene:
-    picture, cloud, strip = photo.stage.figure.axes
-    so_far, last = np.array(photo.palettes(k)[: iteration + 1]), len(photo.palettes(k)) - 1
-    colors, pixels = so_far[-1], photo.height * photo.width
+    fig, so_far = photo.stage.figure, photo.so_far(k, iteration)
+    (picture, cloud, strip), count = fig.axes, len(so_far[-1])
+    repainted, error, png = photo.preview(k, iteration)
     photo.stage.clear()
     if original:
-        plots.picture(picture, photo.preview, f"The original, {photo.size}")
+        plots.picture(picture, photo.shown, f"The original, {photo.size}")
     else:
-        repainted = lesson.repaint(photo.preview, colors).image
-        title = f"{len(colors)} colours, iteration {len(so_far) - 1} of {last}"
+        title = f"{count} colours, iteration {len(so_far) - 1} of {len(photo.palettes(k)) - 1}"
         plots.picture(picture, repainted, title)
-        error = np.linalg.norm(repainted - photo.preview.astype(float), axis=2).mean()
-        below = f"mean distance from the true colour: {error:.1f}"
-        photo.stage.figure.text(0.29, 0.02, below, ha="center")
+        fig.text(0.29, 0.02, f"error: {error} from the true colour", ha="center")
+    _palette(cloud, strip, so_far)
+    bits, before = lesson.bit_count(photo.count, count), 24 * photo.count
+    words = (
+        f"{count} colours take {bits:,} bits with their palette, {bits / before:.1%} of the "
+        f"original's {before:,}. That is {math.ceil(bits / 8):,} bytes. {png}"
+    )
+    plots.caption(fig, words)
+    shown = "The original photo" if original else f"The photo, repainted with an error of {error}"
+    return Scene(photo.stage, f"{shown}, beside its pixels and palette. {words}", photo=original)
+
+
+def _palette(cloud: Axes, strip: Axes, so_far: Pixels) -> None:
+    """Draw the centroids in their own colours, the ways that they came, and a strip of them."""
+    colors = so_far[-1]
     trails = LineCollection(list(so_far[:, :, :2].swapaxes(0, 1)), color=plots.INK, lw=0.8)
     cloud.add_collection(trails, autolim=False)
-    (red, green, _), size = colors.T, 90 if k <= 16 else 36
+    (red, green, _), size = colors.T, 90 if len(colors) <= 16 else 36
     cloud.scatter(red, green, s=1.6 * size, c="white", zorder=2)
     cloud.scatter(red, green, s=size, c=colors / 255, ec=plots.INK, zorder=3, gid="centroid")
-    plots.swatches(strip, colors[np.argsort(colors.sum(axis=1), kind="stable")])
-    bits = lesson.bit_count(pixels, len(colors))
-    png = "Save it to see its real size as an indexed PNG."
-    if photo.is_small:
-        png = f"As an indexed PNG, which packs them, it takes {photo.png_bytes(k, iteration):,}."
-    words = (
-        f"{len(colors)} colours take {bits:,} bits with their palette, {bits / (24 * pixels):.1%} "
-        f"of the original's {24 * pixels:,}.\nThat is {-(-bits // 8):,} bytes. {png}"
-    )
-    plots.caption(photo.stage.figure, words)
-    alt = (
-        f"The {'original' if original else 'repainted'} photo, its pixels and the palette. {words}"
-    )
-    return Scene(photo.stage, alt, photo=original)
+    darkest_first = colors[np.argsort(colors.sum(axis=1), kind="stable")]
+    strip.pcolormesh(np.linspace(0, 1, len(colors) + 1), [0, 1], darkest_first[None] / 255)
 
 
 def _save(photo: sources.Source, k: int, iteration: int) -> str:
     """Write the picture at its full size into the current folder, and compare the sizes."""
-    result = photo.content.repainted(k, iteration)
+    result = lesson.repaint(photo.content.pixels, photo.content.so_far(k, iteration)[-1])
     path = datasets.save_indexed(result.colors, result.indices)
     return (
         f"Saved {path.name} in the current folder, at {photo.content.size}. "
-        f"The bit count comes to {-(-result.bits // 8):,} bytes; "
+        f"The bit count comes to {math.ceil(result.bits / 8):,} bytes; "
         f"the file, which PNG packs in its own way, takes {path.stat().st_size:,}."
     )

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import cluster_quality, evaluation, plots
+from helpers.datasets.names import count
 from helpers.explore.analysis import FOLDS, Analysis, File, telling_columns
 from helpers.explore.base import Scene
 from helpers.explore.choosing import against_k, mark_k
@@ -57,8 +58,10 @@ class Findings:
             f"{'' if rates[k - 1] < baseline else ', so kNN is no better'}. "
             f"The lowest error is {rates.min():.1%}, at k = {best}."
         )
+        words += " Stars are the new rows." * (new is not None)
         plots.caption(stage.figure, words)
-        return Scene(stage, f"The error for each k, and the classes as points. {words}")
+        alt = f"The error for each k, and the classes as points. {words}"
+        return Scene(stage, alt, _repeats(analysis.repeats))
 
     def clusters(self, analysis: Analysis, k: int, *, as_points: bool) -> Scene:
         """Show the elbow and the silhouette, and the clusters in the table's own units."""
@@ -88,6 +91,14 @@ def _stage(layout: str) -> plots.Stage:
     axes[-1].set_axis_off()
     plots.caption(fig, "")
     return plots.Stage(fig)
+
+
+def _repeats(repeats: int) -> str:
+    warning = (
+        f"{count(repeats, 'row repeats', 'rows repeat')} an earlier one exactly. A copy in "
+        "another fold is its own nearest neighbour, which can flatter a small k."
+    )
+    return warning if repeats else ""
 
 
 def _errors(ax: Axes, errors: Rows, baseline: float) -> None:

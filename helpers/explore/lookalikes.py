@@ -16,11 +16,13 @@ from helpers.progress import track
 MOST_SHIFT, LARGEST_K = 6, 9
 
 
-def digit_neighbors(digits: Digits) -> Explorer:
+def digit_neighbors(digits: Digits, digit: int = 0) -> Explorer:
     """Show a test digit's neighbours and their vote, and what a shift to the right does to them."""
     reader = Reader(digits)
     test = as_rows(digits.test, "the test digits").copy()
     truth = as_labels(digits.test_labels, len(test)).copy()
+    if digit not in range(len(test)):
+        raise ValueError(f"digit={digit!r}, but the test digits are numbered 0 to {len(test) - 1}")
     ks = range(1, min(LARGEST_K, len(reader.train)) + 1)
     wrong = []  # [shift][k - 1, digit]
     for shift in track(range(MOST_SHIFT + 1), "shifts", MOST_SHIFT + 1):
@@ -50,7 +52,7 @@ def digit_neighbors(digits: Digits) -> Explorer:
             return replace(scene, note=f"With k = {k} and no shift there are no mistakes to show.")
         return scene
 
-    slider = controls.slider("test digit", 0, 0, len(test) - 1)
+    slider = controls.slider("test digit", int(digit), 0, len(test) - 1)
     knobs = {
         "digit": slider,
         "k": controls.slider("k", min(3, len(ks)), 1, len(ks)),

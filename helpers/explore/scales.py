@@ -63,11 +63,12 @@ def units(
         _neighborhood(ax, query[0], poll.distances[0, -1] / measured.stretch)
         plots.spokes(ax, query, rows[near], data.codes[near])
         plots.query(ax, query)
-        _to_scale(seen, data, measured)
+        _to_scale(seen, data, measured, f" × {factor:,g}" * (factor != 1))
         plots.tally(side, poll.votes[0], winner)
         words = (
             f"With {data.names[1]} × {factor:,g} and {'no scaling' if scale == 'none' else scale}, "
-            f"that column makes up {_second_share(measured.rows)} of the squared distances. "
+            f"that column makes up {_second_share(measured.rows)} of the squared distances "
+            "over the whole table. "
             f"The answer is {data.classes[winner]}, with {poll.votes[0].max():g} of {k} votes."
         )
         plots.caption(fig, words)
@@ -98,7 +99,7 @@ def _neighborhood(ax: Axes, centre: list[float], radii: Numbers) -> None:
     ax.add_artist(Ellipse((centre[0], centre[1]), width, height, gid="ball", **look))
 
 
-def _to_scale(ax: Axes, data: Data, measured: _Measured) -> None:
+def _to_scale(ax: Axes, data: Data, measured: _Measured, times: str) -> None:
     """Draw the rows with both columns to one scale, as large as fits."""
     low, spans = measured.rows.min(axis=0), np.ptp(measured.rows, axis=0)
     zoom = 2 / (spans.max() or 1)
@@ -109,9 +110,8 @@ def _to_scale(ax: Axes, data: Data, measured: _Measured) -> None:
         ms=3.5,
         mew=0,
     )
-    across, up = (
-        f"{name}\nspans {marks.amount(span)}" for name, span in zip(data.names, spans, strict=True)
-    )
+    across = f"{data.names[0]}\nspans {marks.amount(spans[0])}"
+    up = f"{data.names[1]}{times}\nspans {marks.amount(spans[1])}"
     ax.text(0.5, -0.02, across, transform=ax.transAxes, ha="center", va="top")
     ax.text(
         -0.02, 0.5, up, transform=ax.transAxes, ha="right", va="center", ma="center", rotation=90

@@ -54,7 +54,10 @@ def own_table(
     new = Source("new_penguins.csv", _shipped("new_penguins.csv"))
     chosen = "species" if label is None else label
     penguins = _open("penguins.csv", _shipped("penguins.csv"), chosen, ignore or ["year"], new)
-    return _Workbench(penguins, options).explorer
+    explorer = _Workbench(penguins, options).explorer
+    for as_points in (False, True):  # so that the other task answers at once
+        explorer.render(task="cluster", as_points=as_points)
+    return explorer
 
 
 def _shipped(name: str) -> File:

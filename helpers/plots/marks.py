@@ -59,7 +59,7 @@ def counts_axis(ax: Axes, ticks: Iterable[int], label: str) -> None:
     ax.set_xscale("log")
     ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
     ax.minorticks_off()
-    ax.set_xlabel(label)
+    ax.set_xlabel(f"{label} (logarithmic)")
 
 
 def fill(ax: Axes, rows: ArrayLike, **options: Any) -> None:

@@ -101,3 +101,11 @@ def test_prototypes_shows_the_centroids_and_their_error_beside_all_rows(digits):
     assert places(ax, "whole").tolist() == [[667, error(digits.train, digits.train_labels)]]
     assert {"50", "all: 667", "0.41"} <= set(texts(costs))
     assert " ms" not in explorer.frame.alt  # a saved notebook keeps the text, and times vary
+
+
+def test_the_sliders_start_where_they_are_told_even_outside_the_table(digits):
+    explorer = explore.new_row([[0, 0], [1000, 1]], ["a", "b"], 1, row=[1234, -0.25])
+    assert list(explorer.values.values()) == [1234, -0.25]
+    assert "number 7," in explore.digit_neighbors(digits, digit=7).frame.alt
+    with pytest.raises(ValueError, match="numbered 0 to 99"):
+        explore.digit_neighbors(digits, digit=100)

@@ -30,7 +30,9 @@ def test_choose_k_shows_the_clusters_the_elbow_and_the_silhouette_of_the_chosen_
     result = kmeans.run(rows, 4)
     assert as_set(places(ax, "centroid")) == as_set(result.centroids)
     assert groups(ax) == grouped(rows, kmeans.assign(rows, places(ax, "centroid")))
-    assert places(elbow, "curve")[:, 1] == pytest.approx(cluster_quality.elbow(rows, range(1, 9)))
+    inertias = cluster_quality.elbow(rows, range(1, 9))
+    assert places(elbow, "curve")[:, 1] == pytest.approx(inertias / inertias[0])
+    assert f"the inertia is {inertias[3]:.3g}," in explorer.frame.alt
     score = cluster_quality.silhouette(rows, result.assignments).mean()
     assert places(silhouette, "here")[0] == pytest.approx([4, score])
     assert "no other K here does better" in explorer.frame.alt

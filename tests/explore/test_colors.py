@@ -30,6 +30,8 @@ def test_the_last_iteration_is_the_lessons_result_with_its_bits_and_real_size(ex
     assert np.array_equal(picture.images[0].get_array(), result.image)
     assert artists(cloud, "centroid")[0].get_offsets().tolist() == result.colors[:, :2].tolist()
     assert f"{result.bits:,} bits" in explorer.frame.alt
+    squares = ((result.image - PHOTO.astype(float)) ** 2).sum(axis=2)
+    assert f"an error of {squares.mean() ** 0.5:.1f}," in explorer.frame.alt
     assert (
         f"takes {len(datasets.indexed_png(result.colors, result.indices)):,}." in explorer.frame.alt
     )

@@ -192,3 +192,9 @@ def test_scores_that_would_hide_each_other_are_jittered_and_said_to_be(folder):
     _, ax, _ = look(explore.own_table("poll.csv", label="c"))
     assert len(np.unique(places(ax, "points"), axis=0)) == 27
     assert "jittered" in ax.get_xlabel()
+
+
+def test_repeated_rows_are_counted_beside_the_error(folder):
+    (folder / "twice.csv").write_bytes(b"a,c\n" + b"1.5,x\n3.5,y\n9.5,x\n" * 3 + b"1.5,y\n")
+    assert "6 rows repeat" in explore.own_table("twice.csv", label="c").frame.note
+    assert explore.own_table().frame.note == ""
