@@ -21,7 +21,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.1
   - pandas>=2.2.3
-  - pillow>=11.0
+  - pillow>=12.0
   - pooch>=1.8.2
   - pygments>=2.18
   - python-calamine>=0.4
