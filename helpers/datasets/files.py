@@ -120,24 +120,36 @@ def open_zip(file: File) -> Iterator[zipfile.ZipFile]:
         ) from error
 
 
-def decode(file: File, encoding: str | None = None) -> str:
-    """Turn a file's bytes into text, detecting the encoding unless one is given."""
+def to_utf8(file: File, encoding: str | None = None) -> bytes:
+    """Return a text file's bytes in UTF-8, detecting their encoding unless one is given."""
     import chardet
 
-    encoding = (
-        encoding
-        or chardet.detect(file.content, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS)[
-            "encoding"
-        ]
-    )
+    sample = _telling_part(file.content)
+    encoding = encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise ValueError(f"{file.name} holds binary data, but text was expected. Save it as text.")
+    if encoding.lower() in ("ascii", "utf-8", "utf-8-sig"):
+        return file.content
+    with reading_as(file.name, encoding):
+        return file.content.decode(encoding).encode("utf-8")
+
+
+def _telling_part(content: bytes, block: int = 1 << 16) -> bytes:
+    """Skip ahead to the first block with an accent in it: plain ASCII says nothing."""
+    starts = range(0, len(content), block)
+    start = next((i for i in starts if not content[i : i + block].isascii()), 0)
+    return content[start : content.rfind(b"\n", start + block, start + 2 * block) + 1 or None]
+
+
+@contextmanager
+def reading_as(name: str, encoding: str) -> Iterator[None]:
+    """Explain a failure to decode text."""
     try:
-        return file.content.decode(encoding)
+        yield
     except (UnicodeError, LookupError) as error:
         raise ValueError(
-            f"{file.name} cannot be read as {encoding} text: it is cut short or in another "
-            'encoding. Save it as UTF-8, or name the encoding of a table, as in encoding="cp932".'
+            f"{name} cannot be read as {encoding} text: it is cut short or in another encoding. "
+            'Save it as UTF-8, or name the encoding of a table, as in encoding="cp932".'
         ) from error
 
 

@@ -33,7 +33,7 @@ def _greys(path: files.PathOrUpload) -> Greys:
     if np.ptp(greys.getextrema()) < 255 * FAINTEST:  # white ink on a transparent background
         greys = on_background(picture, "black").convert("L")
     greys.thumbnail((WORKING_SIDE, WORKING_SIDE))
-    return np.asarray(greys, dtype=np.float32) / 255
+    return np.divide(greys, 255, dtype=np.float32)
 
 
 def _darkness(greys: Greys) -> Greys:
@@ -80,13 +80,14 @@ def _marks(greys: Greys) -> list[Mask]:
     darkness = _darkness(greys)
     marks = []
     for level in sorted({max(share * darkness.max(), FAINTEST) for share in (0.45, 0.25, 0.12)}):
-        pieces, _ = ndimage.label(darkness > level, np.ones((3, 3)))
-        areas = np.bincount(pieces.ravel())[1:]
+        dark = darkness > level
+        pieces, _ = ndimage.label(ndimage.maximum_filter(dark, max(dark.shape) // 200 * 2 + 1))
+        areas = np.bincount(pieces[dark])[1:]
         boxes = np.array(
             [[y.start, x.start, y.stop, x.stop] for y, x in ndimage.find_objects(pieces)]
         )
         for piece in np.argsort(-areas)[:4]:
-            mark = np.isin(pieces, _with_loose_strokes(piece, areas, boxes) + 1)
+            mark = dark & np.isin(pieces, _with_loose_strokes(piece, areas, boxes) + 1)
             if 0.2 <= level / np.quantile(darkness[mark], 0.9) <= 0.8:  # cut halfway up its edges
                 marks.append(mark)
     return marks
@@ -130,4 +131,6 @@ def _merit(mark: Mask, greys: Greys) -> float:
     on_edge = (low == 0).any() or (high == shape).any()
     outline = (mark & ~ndimage.binary_erosion(mark)).sum()
     length = min(outline / 2, 3.5 * size)  # a digit's strokes are no longer than that
+    if on_edge and contrast < 0.5:
+        return 0  # the border of a shadow
     return float(np.sqrt(contrast * length) * slender * central * (0.25 if on_edge else 1))

@@ -51,7 +51,7 @@ def _enlarge(ink: NDArray[np.float32]) -> Mask:
     return _crop(_resize(soft[near], round((max(mask.shape) + 2) * zoom)) >= 0.4)
 
 
-def _span(inked: Mask) -> NDArray[np.intp]:
+def _span(inked: ArrayLike) -> NDArray[np.intp]:
     """List the positions from just before the first inked one to just after the last."""
     found = np.flatnonzero(inked)
     return np.arange(found[0] - 1, found[-1] + 2)

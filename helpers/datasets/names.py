@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Column = str | int
-MOST_RUNS = 20  # a note spells out this many runs of row numbers
+MOST_RUNS = 20  # a note spells out this many runs of line numbers
 
 
 def fold(name: str) -> str:
@@ -67,7 +67,7 @@ def find_columns(columns: Column | Iterable[Column], names: Sequence[str]) -> li
     wanted = (
         columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
     )
-    return list(dict.fromkeys(find_column(column, names) for column in wanted))
+    return list(dict.fromkeys(find_column(c, names) for c in wanted if c is not None))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -84,17 +84,17 @@ def listing(items: Iterable[object], most: int = 10) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def rows(numbers: Sequence[int] | NDArray[np.integer]) -> str:
-    """Write 'row 5', or 'rows 2 to 4 and 9'."""
+def lines(numbers: Sequence[int] | NDArray[np.integer]) -> str:
+    """Write 'line 5', or 'lines 2 to 4 and 9'."""
     ordered = np.asarray(numbers)
     ends = np.flatnonzero(np.diff(ordered) != 1)
     firsts, lasts = ordered[np.r_[0, ends + 1]][:MOST_RUNS], ordered[np.r_[ends, -1]][:MOST_RUNS]
-    words = []
+    words: list[str] = []
     for first, last in zip(firsts, lasts, strict=True):
         words += [f"{first} to {last}"] if last > first + 1 else map(str, range(first, last + 1))
     if rest := int((ordered > lasts[-1]).sum()):
         words.append(f"{rest:,} more")
-    return f"{'row' if len(ordered) == 1 else 'rows'} {listing(words, len(words))}"
+    return f"{'line' if len(ordered) == 1 else 'lines'} {listing(words, len(words))}"
 
 
 def quoted(cell: object) -> str:

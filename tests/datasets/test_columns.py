@@ -54,7 +54,7 @@ def test_a_cell_that_was_rewritten_is_noted(read, cells, said):
     [('a,b\n"1,234",5\n"2,500",6\n', 1234, 1.234), ("a;b\n1.234;5\n2.500;6\n", 1.234, 1234)],
 )
 def test_a_mark_before_three_digits_asks_for_decimal(read, text, point, comma):
-    with pytest.raises(ValueError, match=r"column 'a', row 2.*decimal="):
+    with pytest.raises(ValueError, match=r"column 'a', line 2.*decimal="):
         read(text)
     assert [read(text, decimal=mark).features[0, 0] for mark in ".,"] == [point, comma]
 
@@ -72,7 +72,12 @@ def test_one_mistyped_cell_is_named_and_costs_only_its_row(read, slip):
     table = read(column("cost", [1.5, 2.5, slip, 3.5]))
     assert table.features[:, 0].tolist() == [1.5, 2.5, 3.5]
     assert len(table.notes) == 1
-    assert "'cost'" in table.notes[0] and "in row 4" in table.notes[0]
+    assert "'cost'" in table.notes[0] and "in line 4" in table.notes[0]
+
+
+def test_one_comma_does_not_turn_three_decimals_into_thousands(read):
+    table = read("a\tb\n1.234\t1\n2.345\t7\n2,5\t3\n3.456\t2\n")
+    assert table.features[:, 0].tolist() == [1.234, 2.345, 2.5, 3.456]
 
 
 def test_a_slip_far_down_a_long_file_is_named(read):
@@ -80,14 +85,16 @@ def test_a_slip_far_down_a_long_file_is_named(read):
         "a;b;c;d;e;f;g\n" + "1,5;2;3;4;5;6;7\n" * 70_000 + "4,O;2;3;4;5;6;7\n2,5;2;3;4;5;6;7"
     )
     assert (len(table), table.features[:, 0].sum()) == (70_001, 105_002.5)
-    assert "'4,O' in row 70002" in table.notes[0]
+    assert "'4,O' in line 70002" in table.notes[0]
 
 
 @pytest.mark.parametrize("gap", ["", "NA", "n/a", "?", "-", "null", "#DIV/0!", " NaN "])
 def test_a_row_with_a_missing_feature_is_left_out_and_named(read, gap):
     table = read(column("cost", [1.5, gap, 2.5]))
     assert table.row_numbers.tolist() == [2, 4]
-    assert table.notes == ["Left out 1 row with missing values in column 'cost': row 3."]
+    assert table.notes == [
+        "Left out 1 row with missing values in column 'cost': line 3 of the file."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -184,8 +191,8 @@ def test_labels_that_differ_by_case_or_spaces_are_one_class(read):
 def test_rows_with_no_label_and_lone_labels_are_named(read):
     table = read(column("kind", ["cat", "", "?", "cat", "cat", "cta", "cat"]), label=0)
     assert table.labels.tolist() == ["cat", "cat", "cat", "cta", "cat"]
-    assert table.notes[0] == "Left out rows 3 and 4: no label."
-    assert "'cta' in row 7" in table.notes[1]
+    assert table.notes[0] == "Left out lines 3 and 4: no label."
+    assert "'cta' in line 7" in table.notes[1]
 
 
 TRAINING = "id,x,y,kind\n1,1.5,20,a\n2,2.5,10,b\n"

@@ -173,7 +173,7 @@ def test_unusual_headers(read, text, names, first_row):
 
 def test_a_first_row_that_may_be_names_or_data_asks_which(read):
     text = "0,1,2\n" + "5,3,4\n7,1,1\n2,8,3\n" * 2
-    with pytest.raises(ValueError, match=r"Row 1 .* header=True"):
+    with pytest.raises(ValueError, match=r"Line 1 .* header=True"):
         read(text)
     assert (len(read(text, header=True)), len(read(text, header=False))) == (6, 7)
 
@@ -203,8 +203,8 @@ def test_a_doubled_tab_far_down_is_mended(read):
 def test_ragged_rows_are_left_out_and_named(read, before, long_row):
     table = read("x,y\n" + "1.5,2\n" * before + f"{long_row}\n9\n3,4\n")
     assert table.features.tolist() == [[1.5, 2]] * before + [[3, 4]]
-    assert f"Left out row {before + 2}: more cells than the table has columns." in table.notes
-    assert table.notes[-1].endswith(f"column 'y': row {before + 3}.")
+    assert f"Left out line {before + 2}: more cells than the table has columns." in table.notes
+    assert table.notes[-1].endswith(f"column 'y': line {before + 3} of the file.")
 
 
 def test_a_line_break_inside_quotes_stays_in_its_cell(read):
@@ -221,9 +221,35 @@ def test_an_open_quote_does_not_swallow_rows(read, later):
 def test_titles_and_totals_are_named_in_the_notes(read):
     notes = read("Pets\n" + CLEAN + "33.7,22525,Total\n", label="kind").notes
     assert notes == [
-        "Left out row 1, above the data: 'Pets'.",
-        "Left out row 9: totals or remarks below the data.",
+        "Left out line 1, above the data: 'Pets'.",
+        "Left out line 9: totals or remarks below the data.",
     ]
+
+
+def test_rows_that_only_resemble_totals_are_data(read):
+    assert len(read("x,y\n1,1\n-1,2\n2,1\n-1,-2\n1,1\n2,3\n")) == 6
+    assert len(read(CLEAN + "6.5,4000,total\n", label="kind")) == 7
+
+
+def test_a_remark_in_the_margin_of_an_export_costs_no_row(read):
+    table = read("x,y,\n1,2,\n3,4,check this\n5,7,\n")
+    assert len(table) == 3
+    assert table.notes == ["Left out the cells beside the table in line 3."]
+
+
+def test_names_that_are_years_are_found_below_details_of_the_export(read):
+    details = "Data Source,Our Bank,\n\nLast Updated,2024-01-01,\n\n"
+    table = read(details + "land,code,1960,1961,\nChad,TD,30,35,\nPeru,PE,10,9,\n")
+    assert (table.feature_names, len(table)) == (["1960", "1961"], 2)
+
+
+def test_a_file_large_enough_for_threads_keeps_its_lines_and_labels(write):
+    pad, half = "1234567890" * 6, 50_000
+    rows = [f"1.5,x{pad},cat\n"] * half + ["\n", f"NA,x{pad},cat\n"] + [f"2.5,x{pad},007\n"] * half
+    path = write("x,says,kind\n" + "".join(rows))
+    table = datasets.read_table(path, label="kind")
+    assert table.labels.tolist() == ["cat"] * half + ["007"] * half
+    assert table.row_numbers[half - 1 : half + 1].tolist() == [half + 1, half + 4]
 
 
 def test_a_class_called_average_is_not_a_summary(read):

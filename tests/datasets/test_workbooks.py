@@ -82,14 +82,14 @@ def test_dates_errors_and_numbers_stored_as_text(tmp_path):
     table = datasets.read_table(workbook(tmp_path / "a.xlsx", Data=rows))
     assert table.features.tolist() == [[1.5, 1], [2.5, 1], [4, 1], [5, 1]]
     assert "Left out column 'seen': dates or times." in table.notes
-    assert any("'2024-05-01' in row 5" in note for note in table.notes)
+    assert any("'2024-05-01' in line 5" in note for note in table.notes)
 
 
 def test_a_remark_beside_the_table_costs_no_row(tmp_path):
     rows = [ROWS[0], [*ROWS[1], "check this"], *ROWS[2:]]
     table = datasets.read_table(workbook(tmp_path / "a.xlsx", Data=rows), label=-1)
     assert table.features.tolist() == FEATURES
-    assert "Left out the cells beside the table in row 2." in table.notes
+    assert "Left out the cells beside the table in line 2." in table.notes
 
 
 def test_a_stray_cell_far_away_is_refused_but_stray_formatting_is_not(tmp_path):

@@ -1,13 +1,15 @@
 """Separate a table's data rows from empty rows, overlong rows, totals and footnotes."""
 
 import re
+from collections.abc import Iterator
+from math import isclose
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from helpers.datasets import names
-from helpers.datasets.tables.cells import as_text, is_missing, is_number, read_number
-from helpers.datasets.tables.numbers import to_numbers
+from helpers.datasets.tables.cells import as_text, is_missing, is_number
+from helpers.datasets.tables.numbers import Values, to_numbers
 from helpers.datasets.tables.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -25,7 +27,7 @@ def data_rows(frame: "DataFrame", sheet: Sheet) -> tuple["DataFrame", list[str]]
     frame = frame.reindex(columns=columns)
     numbers, empty = frame.index.to_numpy(), empty_rows(frame)
     overlong = np.zeros(len(frame), dtype=bool)
-    if sheet.separator and columns[-1] + 1 in outside:
+    if sheet.separator and not sheet.layout.has_margin and columns[-1] + 1 in outside:
         overlong = outside[columns[-1] + 1].to_numpy() & ~empty
     beside = outside.to_numpy().any(axis=1) & ~overlong
     below = _below_the_data(frame, np.flatnonzero(~empty), sheet.decimal or ".")
@@ -35,7 +37,9 @@ def data_rows(frame: "DataFrame", sheet: Sheet) -> tuple["DataFrame", list[str]]
         "Left out {}: totals or remarks below the data.": below,
         "Left out the cells beside the table in {}.": beside,
     }
-    notes = [note.format(names.rows(numbers[rows])) for note, rows in reasons.items() if rows.any()]
+    notes = [
+        note.format(names.lines(numbers[rows])) for note, rows in reasons.items() if rows.any()
+    ]
     gone = empty | overlong | below
     return (frame[~gone] if gone.any() else frame), notes
 
@@ -61,7 +65,7 @@ def _below_the_data(frame: "DataFrame", used: np.ndarray, decimal: str) -> np.nd
     while end and _is_remark(rows[end - 1]):
         end -= 1
     for i in range(max(end - 5, 0), end):
-        if _is_summary(rows[i], frame.iloc[: last[i]], decimal, is_last=i == end - 1):
+        if _is_summary(rows[i], frame.iloc[: last[i] + 1], decimal, is_last=i == end - 1):
             end = i
             break
     below[last[end:]] = True
@@ -74,28 +78,39 @@ def _is_remark(row: list[str]) -> bool:
     return 0 < 2 * len(texts) <= len(row) and bool(row[0]) and not any(map(is_number, texts))
 
 
-def _is_summary(row: list[str], above: "DataFrame", decimal: str, is_last: bool) -> bool:
-    """Tell whether a row sums up the rows above it, by its name or by its arithmetic."""
+def _is_summary(row: list[str], upto: "DataFrame", decimal: str, is_last: bool) -> bool:
+    """Tell whether `row`, the last of `upto`, sums up the others, by its name and arithmetic."""
     for column, text in enumerate(row):
         total, mean = _TOTAL.fullmatch(text.casefold()), _MEAN.fullmatch(text.casefold())
-        if (total or mean) and not (above.iloc[:, column] == text).any():
-            return (bool(total) and is_last) or _adds_up(row, above, decimal, bool(mean))
+        if (total or mean) and not (upto.iloc[:-1, column] == text).any():
+            pairs = _with_columns(row, upto, decimal)
+            if mean:
+                return all(isclose(x, values.mean(), rel_tol=0.01) for x, values in pairs)
+            return any(
+                _is_sum(x, values) or (is_last and _dwarfs(x, values)) for x, values in pairs
+            )
     nameless = not any(text and not is_number(text) for text in row)
-    enough = len(above) >= 5 and sum(map(is_number, row)) >= 2
-    return is_last and nameless and enough and _adds_up(row, above, decimal, mean=False)
+    if not (is_last and nameless and len(upto) > 5 and sum(map(is_number, row)) >= 2):
+        return False
+    sums = all(_is_sum(x, values) for x, values in _with_columns(row, upto, decimal))
+    return sums and any(_dwarfs(x, values) for x, values in _with_columns(row, upto, decimal))
 
 
-def _adds_up(row: list[str], above: "DataFrame", decimal: str, mean: bool) -> bool:
-    """Tell whether each of a row's numbers is the sum, or the mean, of its column."""
-    checked = 0
+def _with_columns(
+    row: list[str], upto: "DataFrame", decimal: str
+) -> Iterator[tuple[float, Values]]:
+    """Pair each of a row's numbers with the numbers above it."""
     for column, text in enumerate(row):
-        number = read_number(text, decimal) or read_number(text, ".")
-        if number is None:
-            continue
-        values = to_numbers(above.iloc[:, column], decimal).values
-        values = values[~np.isnan(values)]
-        expected = values.sum() / (max(len(values), 1) if mean else 1)
-        if not np.isclose(number.value, expected, rtol=0.01 if mean else 1e-4):
-            return False
-        checked += number.value != 0 and (mean or (values != 0).sum() > 2)
-    return checked > 0
+        if is_number(text):
+            values = to_numbers(upto.iloc[:, column], decimal).values
+            known = ~np.isnan(values[:-1])
+            if known.any():
+                yield values[-1], values[:-1] if known.all() else values[:-1][known]
+
+
+def _is_sum(value: float, values: Values) -> bool:
+    return isclose(value, values.sum(), rel_tol=1e-4)
+
+
+def _dwarfs(value: float, values: Values) -> bool:
+    return abs(value) > 2 * abs(values).max()

@@ -31,6 +31,7 @@ _GROUPED = {  # 1,234.5 and 1 234.5, or India's 1,23,456; then the same with the
     ".": re.compile(r"[1-9]\d{0,2}((,\d\d)+,\d{3}|([,' ]\d{3})+)(\.\d*)?"),
     ",": re.compile(r"[1-9]\d{0,2}([.' ]\d{3})+(,\d*)?"),
 }
+_EITHER = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}")
 _UNGROUP = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 _LOOKALIKES = str.maketrans("−–’", "--'")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -42,7 +43,7 @@ _DATE = re.compile(
 
 
 class Number(NamedTuple):
-    """A cell's value, its unit (such as %, $ or kg), and whether it was written with nothing added."""
+    """A cell's value, its unit (such as %, $ or kg), and whether it is plain digits."""
 
     value: float
     unit: str = ""
@@ -67,11 +68,12 @@ def is_plain(text: str, decimal: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     """Tell whether a cell is a number with either decimal mark, or true or false."""
-    return bool(read_number(text, ".") or read_number(text, ","))
+    plain = is_plain(text, ".") or is_plain(text, ",")
+    return plain or bool(read_number(text, ".") or read_number(text, ","))
 
 
 def read_number(text: str, decimal: str) -> Number | None:
-    """Read a cell such as 1.5, -2e3, 1,234.50, 12%, 3 kg, ($5) or TRUE; return None for any other."""
+    """Read a cell such as 1.5, -2e3, 1,234.50, 12%, 3 kg, ($5) or TRUE; or else return None."""
     if is_plain(text, decimal):
         return Number(float(text.replace(",", ".")))
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).strip().removeprefix("'")
@@ -98,16 +100,32 @@ def is_ambiguous(text: str) -> bool:
 
 
 def decimal_mark(texts: Iterable[str]) -> str | None:
-    """Return the decimal mark that most of these cells need, or None if none of them tells."""
+    """Return the decimal mark that most of these cells need, or None if they do not tell."""
     votes: Counter[str] = Counter()
+    silent: Counter[str] = Counter()  # cells such as 1.234 fit both marks
     for text in texts:
-        if "." in text or "," in text:
-            point, comma = read_number(text, "."), read_number(text, ",")
-            if point and (not comma or point.unit in ("$", "£", "¥")):
-                votes["."] += 1
-            elif comma and not point:
-                votes[","] += 1
-    return max(votes, key=votes.__getitem__, default=None)
+        if either := _EITHER.fullmatch(text.strip()):
+            silent[either[1]] += 1
+        elif vote := _vote(text):
+            votes[vote] += (
+                1 if is_plain(text.strip(), vote) else 5
+            )  # nobody types 1,234.5 by accident
+            if votes[vote] >= 25:
+                break
+    mark = max(votes, key=votes.__getitem__, default=None)
+    if mark and votes[mark] <= 3 and silent.total() - silent[mark] > 2 * votes[mark]:
+        return None  # one slip, 2,5, must not turn every 1.234 into a thousand
+    return mark
+
+
+def _vote(text: str) -> str | None:
+    """Return the one decimal mark under which a cell is a number."""
+    if "." not in text and "," not in text:
+        return None
+    point, comma = read_number(text, "."), read_number(text, ",")
+    if point and (not comma or point.unit in ("$", "£", "¥")):
+        return "."
+    return "," if comma and not point else None
 
 
 def as_text(value: object) -> str:

@@ -51,9 +51,9 @@ def doubt(cells: "Series", numbers: Numbers, layout: Layout, column: int) -> str
 def remarks(name: str, cells: "Series", numbers: Numbers) -> list[str]:
     """Say how a feature's unusual cells were read, and name those that could not be."""
     if numbers.ambiguous:
-        row = cells.index[cells.map(lambda cell: as_text(cell).strip() == numbers.ambiguous)][0]
+        row = cells.index[cells.map(lambda cell: as_text(cell) == numbers.ambiguous)][0]
         raise ValueError(
-            f"{numbers.ambiguous!r} in column {name!r}, row {row}, could be a decimal or a "
+            f"{numbers.ambiguous!r} in column {name!r}, line {row}, could be a decimal or a "
             'thousands separator. Pass decimal="." if one and a half would be written 1.5 in '
             'this file, or decimal="," if it would be 1,5.'
         )
@@ -64,8 +64,8 @@ def remarks(name: str, cells: "Series", numbers: Numbers) -> list[str]:
         )
     if len(numbers.strays):
         strays = cells.iloc[numbers.strays]
-        places = [f"{names.quoted(cell)} in row {row}" for row, cell in strays.iloc[:10].items()]
-        more = f", and in {names.rows(strays.index[10:])}" if len(strays) > 10 else ""
+        places = [f"{names.quoted(cell)} in line {row}" for row, cell in strays.iloc[:10].items()]
+        more = f", and in {names.lines(strays.index[10:])}" if len(strays) > 10 else ""
         notes.append(
             f"Left out {names.count(len(strays), 'row')} where column {name!r} is not a number "
             f"like the rest: {', '.join(places)}{more}."

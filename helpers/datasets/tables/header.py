@@ -25,15 +25,16 @@ def is_numeric_header(rows: list[Row], first: int, pattern: Pattern) -> bool:
     if not below or not pattern.numeric or pattern.shares_text(row):
         return False
     words = any(map(_WORD.search, pattern.tally(row)[1]))
-    steps = [] if _steps(below[0], pattern) else _steps(row, pattern)
+    steps, next_steps = _steps(row, pattern), _steps(below[0], pattern)
+    years = len(row) > 2 and _are_years(steps) and not _are_years(next_steps)
+    steps = steps if years or not next_steps else []  # rows that all rise evenly are data
     decimals = not any(cell(other, pattern.numeric[-1]).isdecimal() for other in below)
-    years = len(row) > 2 and all(1900 <= step <= 2100 for step in steps)
     long_run = len(steps) >= (3 if decimals and len(below) >= 3 else 5)
     if steps and (words or years or long_run or not row[0]):
         return True
     if words or (steps[:2] == [0, 1] and len(below) >= 5 and (decimals or len(steps) > 2)):
         raise ValueError(
-            f"Row {first + 1} ({names.quoted(', '.join(row))}) could be column names or data. "
+            f"Line {first + 1} ({names.quoted(', '.join(row))}) could be column names or data. "
             "Pass header=True if it is names, or header=False if it is data."
         )
     return False
@@ -77,7 +78,7 @@ def _could_name(row: Row, pattern: Pattern, spaced: bool) -> bool:
 
 
 def _merit(row: Row, pattern: Pattern) -> tuple[bool, bool, bool, int]:
-    """Prefer a row that spans the table, holds no numbers or units, and has many different names."""
+    """Prefer a row that spans the table, holds no numbers or units, and has many names."""
     spans = len(row) >= pattern.width - 1
     units = sum(bool(_UNIT.fullmatch(text)) for text in row)
     different = min(len(set(row) - {""}), pattern.width)
@@ -90,6 +91,10 @@ def _steps(row: Row, pattern: Pattern) -> list[int]:
     values = [int(text) for text in texts if text.isdecimal()]
     gaps = {after - before for before, after in pairwise(values)}
     return values if len(values) == len(texts) and len(gaps) == 1 and min(gaps) > 0 else []
+
+
+def _are_years(steps: list[int]) -> bool:
+    return bool(steps) and steps[0] >= 1900 and steps[-1] <= 2100
 
 
 def _has_row_names(body: list[Row]) -> bool:

@@ -19,16 +19,19 @@ _NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,14})([.,][0-9]+)?([eE][-+]?[0-9]{1,2
 LONGEST = 200
 
 
-def read_labels(name: str, cells: "Series") -> tuple[NDArray, NDArray[np.bool_], list[str]]:
-    """Return each row's label, which rows have none, and notes. Numbers stay numbers."""
+def read_labels(
+    name: str, cells: "Series", wanted: NDArray[np.bool_]
+) -> tuple[NDArray, NDArray[np.bool_], list[str]]:
+    """Return each wanted row's label, which of them have none, and notes. Numbers stay numbers."""
     import pandas as pd
 
-    codes, different = pd.factorize(cells.to_numpy(), use_na_sentinel=False)
-    typed = [as_text(cell) for cell in different.tolist()]
+    codes, different = pd.factorize(cells)
+    typed = ["", *map(as_text, different.tolist())]
+    codes = (codes if wanted.all() else codes[wanted]) + 1  # an empty cell's code was -1
     _refuse_long(name, typed)
     counts = np.bincount(codes, minlength=len(typed))
     absent = _absent(typed)
-    present = np.flatnonzero(~absent)
+    present = np.flatnonzero(~absent & (counts > 0))
     numeric = all(_NUMBER.fullmatch(typed[i].strip()) for i in present)
     classes = defaultdict(list)
     for i in sorted(present, key=lambda i: (-counts[i], names.tidy(typed[i]))):  # commonest first
@@ -36,17 +39,23 @@ def read_labels(name: str, cells: "Series") -> tuple[NDArray, NDArray[np.bool_],
     labels: list = [0 if numeric else ""] * len(typed)
     merged = []
     for key, spellings in classes.items():
-        label = key if numeric else names.tidy(typed[spellings[0]])
+        label = _whole(key) if isinstance(key, float) else names.tidy(typed[spellings[0]])
         for i in spellings:
-            labels[i] = int(label) if numeric and label % 1 == 0 and abs(label) < 1e15 else label
+            labels[i] = label
         if len(spellings) > 1:
             merged.append(" = ".join(repr(typed[i]) for i in spellings[:5]))
     notes = [f"Counted as one class: {names.listing(merged)}."] if merged else []
     lone = [i[0] for i in classes.values() if counts[i].sum() == 1]
-    if 0 < len(lone) <= 3 and not numeric and len(cells) > 2 * len(classes):
-        places = (f"{labels[i]!r} in row {cells.index[np.argmax(codes == i)]}" for i in lone)
+    if 0 < len(lone) <= 3 and not numeric and len(codes) > 2 * len(classes):
+        places = (
+            f"{labels[i]!r} in line {cells.index[wanted][np.argmax(codes == i)]}" for i in lone
+        )
         notes.append(f"Used only once, so perhaps mistyped: label {names.listing(places)}.")
-    return np.array(labels)[codes], absent[codes], notes
+    return np.array(labels).take(codes), absent[codes], notes
+
+
+def _whole(value: float) -> float:
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
 
 def _absent(typed: list[str]) -> NDArray[np.bool_]:

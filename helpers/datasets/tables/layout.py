@@ -25,6 +25,7 @@ class Layout:
     header: list[str] | None  # their names as typed
     sample: list[list[str]]  # the first rows of data, in those columns
     notes: list[str]
+    has_margin: bool = False  # every row has room for remarks beside the table
 
     @property
     def names(self) -> list[str]:
@@ -49,16 +50,21 @@ def find_layout(head: list[list[str]], header: bool | None, *, spaced: bool = Fa
     ):
         top, start = start, start + 1
         if not header:
-            notes.append(f"Took row {start} as column names. If it is data, pass header=False.")
+            notes.append(f"Took line {start} as column names. If it is data, pass header=False.")
     start = _with_damaged_rows(rows, start, top, pattern)
     if skipped := [i for i in range(start) if rows[i] and i != top]:
         opening = names.quoted(" ".join(filter(None, rows[skipped[0]])))
-        notes.append(f"Left out {names.rows([i + 1 for i in skipped])}, above the data: {opening}.")
+        notes.append(
+            f"Left out {names.lines([i + 1 for i in skipped])}, above the data: {opening}."
+        )
     body = [row for row in rows[start:] if row]
     typed = None if top is None else header_names(rows, top, body, pattern.width)
     columns = _occupied(typed, body, pattern.width)
     sample = [[cell(row, column) for column in columns] for row in body]
-    return Layout(start, columns, typed and [cell(typed, c) for c in columns], sample, notes)
+    even = len({len(head[i]) for i in range(start, len(rows)) if rows[i]}) == 1
+    has_margin = even and any(len(row) > columns[-1] + 1 for row in body)
+    typed = typed and [cell(typed, column) for column in columns]
+    return Layout(start, columns, typed, sample, notes, has_margin)
 
 
 def _first_sound_row(rows: list[Row], pattern: Pattern) -> int:

@@ -1,7 +1,6 @@
 """Turn a column of cells into numbers, keeping track of every cell that is not one."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,6 @@ from numpy.typing import NDArray
 from helpers.datasets import names
 from helpers.datasets.tables.cells import (
     CURRENCY,
-    Number,
     as_text,
     decimal_mark,
     is_ambiguous,
@@ -25,6 +23,7 @@ if TYPE_CHECKING:
 Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 VOTERS = 2000  # this many of a column's texts choose its decimal mark
+_SWAP_MARKS = str.maketrans(".,", ",.")
 
 
 @dataclass(frozen=True)
@@ -57,48 +56,45 @@ def to_numbers(cells: "Series", decimal: str | None, *, insist: bool = False) ->
 
 
 def _read_typed(objects: NDArray[Any], decimal: str | None, insist: bool) -> Numbers:
-    """Read each different text once."""
+    """Read each different text once: the plain ones all together, and the others one by one."""
     import pandas as pd
 
     codes, different = pd.factorize(objects, use_na_sentinel=False)
-    texts = [as_text(cell).strip() for cell in different]
+    texts = [cell if type(cell) is str else as_text(cell) for cell in different.tolist()]
     mark = decimal if insist else decimal_mark(texts[:VOTERS]) or decimal
     ambiguous = None if mark else next(filter(is_ambiguous, texts), None)
     own, other = (",", ".") if mark == "," else (".", ",")
-    numbers = [read_number(text, own) or _unusual(read_number(text, other)) for text in texts]
-    numbers = _in_one_unit(numbers, np.bincount(codes, minlength=len(texts)).tolist())
-    values = np.array([number.value if number else np.nan for number in numbers])
-    values[np.isinf(values) | _misplaced_marks(texts, numbers, values)] = np.nan
+    pointed = [text.translate(_SWAP_MARKS) for text in texts] if own == "," else texts
+    values = np.array(pd.to_numeric(pointed, errors="coerce"), dtype=np.float64)
+    units, odd = np.full(len(texts), "", dtype=object), np.zeros(len(texts), dtype=bool)
+    for i in np.flatnonzero(np.isnan(values)):
+        if number := read_number(texts[i], own):
+            values[i], units[i], odd[i] = number.value, number.unit, not number.plain
+        elif number := read_number(texts[i], other):
+            values[i], units[i], odd[i] = number.value, number.unit, True
+    if odd.any():
+        values[_in_another_unit(values, units, np.bincount(codes))] = np.nan
+        values[_misplaced_mark(values, texts, odd)] = np.nan
+    values[np.isinf(values)] = np.nan
     stray = np.isnan(values)
+    examples = np.flatnonzero(odd & ~stray)[:2]
     stray[stray] = [not is_missing(texts[i]) for i in np.flatnonzero(stray)]
-    odd = [i for i, number in enumerate(numbers) if number and not (number.plain or stray[i])]
-    rewritten = [f"{names.quoted(texts[i])} as {as_text(values[i])}" for i in odd[:2]]
+    rewritten = [f"{names.quoted(texts[i])} as {as_text(values[i])}" for i in examples]
     return Numbers(values[codes], np.flatnonzero(stray[codes]), rewritten, ambiguous)
 
 
-def _misplaced_marks(texts: list[str], numbers: list[Number | None], values: Values) -> Mask:
-    """Spot the one 3,125 among 1.5 and 2.5, which is more likely a slip than three thousand."""
-    odd = [i for i, number in enumerate(numbers) if number and not number.plain]
-    suspects = np.zeros(len(texts), dtype=bool)
-    if len(odd) == 1 and is_ambiguous(texts[odd[0]]):
-        others = np.delete(abs(values), odd)
-        suspects[odd] = 0 < others.max(initial=0, where=~np.isnan(others)) < 100
-    return suspects
+def _in_another_unit(values: Values, units: NDArray[Any], counts: NDArray[np.intp]) -> Mask:
+    """Mark the odd $5 among euros, or 0.5 among percentages: its scale is unknown."""
+    read = ~np.isnan(values)
+    ranked = sorted(
+        set(units[read]), key=lambda unit: (-counts[read & (units == unit)].sum(), unit)
+    )
+    money = [unit for unit in ranked if re.fullmatch(CURRENCY, unit)]
+    allowed = ["", *money[:1]] if ranked[0] in ("", *money) else ranked[:1]  # $5 and 5 do agree
+    return ~np.isin(units, allowed) & (values != 0)
 
 
-def _unusual(number: Number | None) -> Number | None:
-    return number and number._replace(plain=False)
-
-
-def _in_one_unit(numbers: list[Number | None], counts: list[int]) -> list[Number | None]:
-    """Reject the odd $5 among euros, or 0.5 among percentages: its scale is unknown."""
-    if not any(number and number.unit for number in numbers):
-        return numbers
-    units: Counter[str] = Counter()
-    for number, count in zip(numbers, counts, strict=True):
-        if number:
-            units[number.unit] += count
-    usual = max(units, key=units.__getitem__)
-    money = [unit for unit, _ in units.most_common() if re.fullmatch(CURRENCY, unit)]
-    allowed = {"", *money[:1]} if usual in ("", *money) else {usual}  # $5 and 5 do agree
-    return [n if n and (n.unit in allowed or n.value == 0) else None for n in numbers]
+def _misplaced_mark(values: Values, texts: list[str], odd: Mask) -> Mask:
+    """Mark the one 3,125 among 1.5 and 2.5, which is more likely a slip than three thousand."""
+    largest = abs(values).max(initial=0, where=~odd & ~np.isnan(values))
+    return odd & (odd.sum() == 1 and 0 < largest < 100 and is_ambiguous(texts[odd.argmax()]))

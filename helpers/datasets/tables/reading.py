@@ -103,7 +103,7 @@ def _open(
 
 def _columns_like(like: Table, layout: Layout, offered: list[int]) -> list[int]:
     """Find another table's features: by name if both files have names, and else by position."""
-    titles, model = layout.names, like.sheet and like.sheet.layout
+    titles, model = layout.names, like.sheet.layout if like.sheet else None
     if layout.header and (model is None or model.header):
         if absent := [name for name in like.feature_names if not names.matches(name, titles)]:
             raise ValueError(
@@ -134,7 +134,8 @@ def _find_features(
     notes: list[str],
 ) -> dict[str, Numbers]:
     """Read the columns that can be features, and add a note on each of the others."""
-    found, left_out, remarks = {}, {}, []
+    found, remarks = {}, []
+    left_out: dict[str, list[str]] = {}
     for column in wanted:
         name, cells = frame.columns[column], frame.iloc[:, column]
         reason = None if column in kept else features.plainly_not_numbers(cells)
@@ -173,9 +174,9 @@ def _assemble(
     complete, lacking = _complete_rows(found, row_numbers)
     notes += lacking
     if label is not None:
-        labels, unlabelled, remarks = read_labels(label, frame[label][complete])
+        labels, unlabelled, remarks = read_labels(label, frame[label], complete)
         if unlabelled.any():
-            notes.append(f"Left out {names.rows(row_numbers[complete][unlabelled])}: no label.")
+            notes.append(f"Left out {names.lines(row_numbers[complete][unlabelled])}: no label.")
             complete[complete], labels = ~unlabelled, labels[~unlabelled]
         notes += remarks
     if not complete.any():
@@ -183,8 +184,11 @@ def _assemble(
             f"{source.name} has no complete row. {' '.join(notes)} "
             "Fill the gaps, or leave out the columns that have them with ignore=[...]."
         )
-    values = np.array([numbers.values for numbers in found.values()]).T
-    values = np.ascontiguousarray(values if complete.all() else values[complete])
+    values = np.empty((len(found), complete.sum())).T  # filling whole columns is much the quickest
+    for column, numbers in enumerate(found.values()):
+        values[:, column] = (
+            numbers.values if len(values) == len(frame) else numbers.values[complete]
+        )
     titles = list(found if like is None else like.feature_names)
     return Table(values, titles, labels, notes, label, row_numbers[complete], source)
 
@@ -205,7 +209,7 @@ def _complete_rows(
         return complete, []
     return complete, [
         f"Left out {names.count(int(missing.sum()), 'row')} with missing values in "
-        f"{_columns(with_gaps)}: {names.rows(row_numbers[missing])}."
+        f"{_columns(with_gaps)}: {names.lines(row_numbers[missing])} of the file."
     ]
 
 

@@ -94,8 +94,8 @@ def _spread(title: str, values: ArrayLike, places: np.ndarray, length: int) -> l
     given = np.asarray(values, dtype=object)
     if given.shape != places.shape:
         raise ValueError(
-            f"{title!r} has shape {given.shape}, but the table has {names.count(len(places), 'row')}. "
-            "Give one value for each row."
+            f"{title!r} has shape {given.shape}, but the table has "
+            f"{names.count(len(places), 'row')}. Give one value for each row."
         )
     cells = np.full(length, "", dtype=object)
     cells[places] = given

@@ -5,7 +5,7 @@ import io
 import re
 
 from helpers.datasets.tables.cells import is_missing, is_number
-from helpers.datasets.tables.pattern import COMMENT_MARKS, filled
+from helpers.datasets.tables.pattern import COMMENT_MARKS
 
 SPACES = " "  # as a separator, any run of spaces and tabs
 _PUNCTUATION = "\t;|,，"  # the earlier wins a tie
@@ -33,7 +33,9 @@ def find_separator(head: str) -> str:
     if not cuts:
         return SPACES if _cuts_most(split(text, SPACES)) else ","
     best = max(cuts, key=lambda mark: _numeric_length(cuts[mark]))
-    glued = any(_is_glued(cell) for row in cuts[best] for cell in row)
+    glued = any(
+        _is_glued(cell) for row in cuts[best] for cell in row if " " in cell or "\t" in cell
+    )
     only_in_numbers = best == "," and not re.search(r"(?<!\d),|,(?!\d)", head)
     no_numbers = not any(is_number(cell.strip()) for row in cuts[best] for cell in row)
     if glued or only_in_numbers or no_numbers:
@@ -45,38 +47,35 @@ def find_separator(head: str) -> str:
 
 def is_aligned_in_columns(head: str) -> bool:
     """Tell whether single spaces lie inside cells, and only wider gaps between them."""
-    return not _is_even(split(head, SPACES), 1) and _is_even(split(gaps_to_tabs(head), "\t"), 1)
+    if _is_even(split(head, SPACES), 1):
+        return False
+    return _is_even(split(gaps_to_tabs(head.encode("utf-8")).decode("utf-8"), "\t"), 1)
 
 
-def gaps_to_tabs(text: str) -> str:
+def gaps_to_tabs(content: bytes) -> bytes:
     """Turn each gap of two or more spaces into one tab."""
-    return "\n".join(re.sub(r"[ \t]{2,}", "\t", line.strip()) for line in text.split("\n"))
+    return b"\n".join(re.sub(rb"[ \t]{2,}", b"\t", line.strip()) for line in content.split(b"\n"))
 
 
-def single_tabs(text: str, head: str) -> str:
+def single_tabs(content: bytes, width: int) -> bytes:
     """Undo doubled tabs in the lines that have too many, and leave the empty cells of others."""
-    rows = [[cell.strip() for cell in row] for row in split(head, "\t")]
-    width = max(map(filled, rows))
-    lines = text.split("\n")
+    lines = content.split(b"\n")
     for i, line in enumerate(lines):
-        if line.count("\t") >= width:
-            cells = [cell for cell in line.split("\t") if cell.strip()]
-            lines[i] = "\t".join(cells) if len(cells) == width else line
-    return "\n".join(lines)
+        if line.count(b"\t") >= width:
+            cells = [cell for cell in line.split(b"\t") if cell.strip()]
+            lines[i] = b"\t".join(cells) if len(cells) == width else line
+    return b"\n".join(lines)
 
 
-def has_doubled_tabs(head: str, text: str) -> bool:
-    """Tell whether extra tabs push the cells of some full rows out of line with the others."""
+def width_if_tabs_are_doubled(head: str) -> int | None:
+    """Count the columns, if extra tabs push the cells of full rows out of their places."""
     rows = [[bool(cell.strip()) for cell in row] for row in split(head, "\t")]
     width = max(map(sum, rows))
     full = [row for row in rows if sum(row) == width]
     places = {tuple(c for c, used in enumerate(row) if used) for row in full}
-    if places == {tuple(range(0, 2 * width, 2))}:
-        return True
-    if len(places) > 1:
-        return len(set(map(len, full))) > 1
-    surplus = text.count("\t") > (len(full[0]) - 1) * (text.count("\n") + (text[-1] != "\n"))
-    return places == {tuple(range(width))} and surplus
+    always = places == {tuple(range(0, 2 * width, 2))}
+    sometimes = len(places) > 1 and len(set(map(len, full))) > 1
+    return width if always or sometimes else None
 
 
 def _cuts_most(rows: list[list[str]]) -> bool:
