@@ -3,7 +3,7 @@
 from numpy.typing import ArrayLike
 
 from helpers import search
-from helpers.inputs import Numbers, as_pair
+from helpers.inputs import Numbers, as_pair, is_flat
 
 
 def pairwise(
@@ -13,4 +13,10 @@ def pairwise(
 
     `metric` is "euclidean", "manhattan", "chebyshev", "cosine", or "minkowski" with a power `p`.
     """
-    return search.distances(*as_pair(a, b, ("a", "b")), metric, p)
+    first, second = as_pair(a, b, ("a", "b"))
+    if is_flat(a) and is_flat(b) and len(first) == len(second) > 1:
+        raise ValueError(
+            f"a and b are both flat lists of {len(first)} numbers, which could be two rows or two "
+            "columns; write pairwise([a], [b]) for two rows, or [[1], [2]] for a column"
+        )
+    return search.distances(first, second, metric, p)

@@ -131,7 +131,8 @@ def tally(
             "give one for each training row"
         )
     order = np.lexsort((codes[near.indices], near.distances))  # nearest first, then lower label
-    indices, distances = (np.take_along_axis(a, order, 1) for a in (near.indices, near.distances))
+    indices = np.take_along_axis(near.indices, order, axis=1)
+    distances = np.take_along_axis(near.distances, order, axis=1)
     return _poll(indices, distances, classes, codes, weights, ties)
 
 

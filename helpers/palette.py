@@ -11,8 +11,8 @@ from helpers import kmeans, search
 from helpers.inputs import Indices, Numbers, Pixels, Rows, as_count, as_pixels, as_rows
 from helpers.progress import track
 
-RESTARTS = 3
-SHADES_A_COLOR = 48  # with fewer, merging similar colours would begin to cost accuracy
+RESTARTS = 5
+SHADES_A_COLOR = 200  # with fewer, merging similar colours would begin to cost accuracy
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +79,3 @@ def _run(shades: Rows, counts: Numbers, k: int, seed: int) -> tuple[float, list[
         if state.phase == "assign":
             palettes.append(state.centroids.round().astype(np.uint8))
     return state.inertia, palettes
-
-
-_as_pixels = as_pixels

@@ -22,7 +22,8 @@ def strengths(distances: Numbers, weights: str) -> Numbers:
 def count(ballots: Indices, strengths: Numbers, classes: int) -> Numbers:
     """Add up each query's votes, class by class: (queries, classes)."""
     boxes = _boxes(ballots, classes).ravel()
-    return np.bincount(boxes, strengths.ravel(), len(ballots) * classes).reshape(-1, classes)
+    votes = np.bincount(boxes, strengths.ravel(), len(ballots) * classes)
+    return votes.astype(float, copy=False).reshape(-1, classes)
 
 
 def winners(ballots: Indices, strengths: Numbers, ties: str) -> Indices:

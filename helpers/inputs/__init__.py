@@ -2,7 +2,15 @@
 
 from helpers.inputs.labels import as_assignments, as_labels, encode
 from helpers.inputs.options import as_count, as_counts, as_generator, check_choice
-from helpers.inputs.rows import as_matching, as_pair, as_pixels, as_rows, as_weights, column_names
+from helpers.inputs.rows import (
+    as_matching,
+    as_pair,
+    as_pixels,
+    as_rows,
+    as_weights,
+    column_names,
+    is_flat,
+)
 from helpers.inputs.vocabulary import Indices, Labels, Names, Numbers, Pixels, Rows
 
 __all__ = [
@@ -25,4 +33,5 @@ __all__ = [
     "check_choice",
     "column_names",
     "encode",
+    "is_flat",
 ]

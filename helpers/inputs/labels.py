@@ -11,6 +11,11 @@ from helpers.inputs.vocabulary import Indices, Labels
 
 def as_labels(values: ArrayLike, rows: int | None = None, name: str = "labels") -> Labels:
     """Return one label a row, each kept as it was typed."""
+    if values is None:
+        raise ValueError(
+            f"there are no {name}; give one for each row "
+            "(for a table from a file, name the label column: read_table(path, label=...))"
+        )
     try:
         labels = np.asarray(values)
     except ValueError:
@@ -46,6 +51,9 @@ def _is_missing(label: object) -> bool:
 
 def encode(labels: Labels) -> tuple[Labels, Indices]:
     """Return the classes in order (numbers before words), and each label's place among them."""
+    if labels.dtype.kind in "iu" and labels.min() >= 0 and labels.max() < len(labels):
+        present = np.bincount(labels.astype(np.intp, copy=False)) > 0  # counting beats sorting
+        return np.flatnonzero(present).astype(labels.dtype), (present.cumsum() - 1).take(labels)
     if labels.dtype.kind != "O":
         classes = np.unique(labels)
         return classes, classes.searchsorted(labels)

@@ -39,7 +39,7 @@ def as_rows(values: ArrayLike, name: str = "X", *, like: Rows | None = None) -> 
 
 def as_pair(a: ArrayLike, b: ArrayLike, names: tuple[str, str]) -> tuple[Rows, Rows]:
     """Turn two tables into rows with the same columns. A flat one takes the other's shape."""
-    if _is_flat(b):
+    if is_flat(b):
         first = as_rows(a, names[0])
         return first, as_matching(b, names[1], first, column_names(a))
     second = as_rows(b, names[1])
@@ -71,7 +71,8 @@ def column_names(values: object) -> Names:
     return ()
 
 
-def _is_flat(values: ArrayLike) -> bool:
+def is_flat(values: ArrayLike) -> bool:
+    """Say whether these are loose numbers rather than rows."""
     if isinstance(values, list | tuple):
         return len(values) == 0 or np.isscalar(values[0])
     return np.ndim(values) < 2
@@ -110,9 +111,9 @@ def _check_cells(cells: NDArray[np.object_], name: str) -> None:
 
 
 def _is_within_limits(rows: Rows) -> bool:
-    from helpers.search.columns import largest  # here, because search imports this module
+    from helpers.search.columns import is_within  # here, because search imports this module
 
-    return largest(rows) <= LARGEST
+    return is_within(rows, LARGEST)
 
 
 def as_weights(values: ArrayLike | None, rows: int) -> Numbers:

@@ -21,4 +21,3 @@ __all__ = [
     "steps",
     "update",
 ]
-_lloyd = lloyd

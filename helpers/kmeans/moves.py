@@ -1,5 +1,7 @@
 """The two moves of K-Means, and the quantity that neither can raise."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -28,9 +30,10 @@ def move(means: search.Means, assignments: Indices) -> Rows:
     """Do the work of `update` on checked input."""
     centroids, sizes = means(assignments)
     if not sizes.all():
-        cloud = means.cloud
+        cloud, (first, *others) = means.cloud, np.flatnonzero(sizes == 0)
         gaps = np.where(cloud.weights > 0, cloud.gaps(centroids, assignments), -1)
-        for empty in np.flatnonzero(sizes == 0):
+        centroids[first] = cloud.rows[gaps.argmax()]
+        for before, empty in pairwise([first, *others]):  # each far from those restarted before it
+            gaps = np.minimum(gaps, cloud.gaps(centroids, np.full(len(gaps), before)))
             centroids[empty] = cloud.rows[gaps.argmax()]
-            gaps = np.minimum(gaps, cloud.gaps(centroids, np.full(len(gaps), empty)))
     return centroids

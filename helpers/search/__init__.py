@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.inputs import Indices, Numbers, Rows
-from helpers.search import duplicates, metrics, scan, threads, tree
+from helpers.search import duplicates, metrics, plain, scan, threads, tree
 from helpers.search.assigner import Assigner, closest
 from helpers.search.cloud import Cloud
 from helpers.search.cluster_distances import mean_distances
@@ -34,17 +34,7 @@ __all__ = [
 def distances(a: Rows, b: Rows, metric: str = "euclidean", p: float | None = None) -> Numbers:
     """Return the distance from every row of a to every row of b."""
     formula = metrics.choose(metric, p, a=a, b=b)
-    if len(a) * b.size <= scan.WORTH_THREADS:
-        return formula.matrix(a, b)
-    lengths = np.empty((len(a), len(b)))
-
-    def fill(tile: tuple[slice, slice]) -> None:
-        lengths[tile] = formula.matrix(a[tile[0]], b[tile[1]])
-
-    across = threads.blocks(len(b), metrics.IN_CACHE // b.shape[1])
-    down = threads.blocks(len(a), min(256, metrics.IN_CACHE // across[0].stop))
-    threads.spread(fill, [(rows, columns) for rows in down for columns in across], "measuring")
-    return lengths
+    return plain.distances(a, b, formula)
 
 
 def nearest(
@@ -57,12 +47,11 @@ def nearest(
 ) -> tuple[Indices, Numbers]:
     """Find each query's k nearest rows. Ties go to the lower rank, then the lower index."""
     formula = metrics.choose(metric, p, queries=queries, train=train)
-    if len(queries) * len(train) <= 1500:
-        lengths = formula.matrix(queries, train)
-        return first_of_table(np.indices(lengths.shape)[1], lengths, k, rank)
     kept = duplicates.needed(train, k, rank) if len(queries) >= 64 else None
     if kept is not None:
         train, rank = train[kept], None if rank is None else rank[kept]
-    method = tree if tree.pays(len(queries), *train.shape, k, formula) else scan
+    method = min(
+        (plain, scan, tree), key=lambda way: way.cost(len(queries), *train.shape, k, formula)
+    )
     indices, lengths = method.nearest(queries, train, k, formula, rank)
     return indices if kept is None else kept[indices], lengths

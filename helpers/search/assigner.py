@@ -1,38 +1,39 @@
 """Each row's nearest centroid, looking again only at rows whose answer could have changed.
 
-A row's lead is a lower bound on its distance to the runner-up, less an upper bound on its
-distance to the winner; both come from `product`. A positive lead proves the winner. When the
-centroids move, the lead shrinks by at most the winner's step plus the longest other step
-(Hamerly's bound). `MARGIN` covers the rounding of that book-keeping and of the plain formula.
+`contest` gives each row a lead over its runner-up. When the centroids move, the lead shrinks by
+at most the winner's step plus the longest other step (Hamerly's bound). Until it is used up, the
+row keeps its winner. Close calls go from float32 to float64 and then to the plain formula.
 """
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers.inputs import Indices, Numbers, Rows
+from helpers.progress import track
 from helpers.search import product, threads
-from helpers.search.cloud import Cloud
+from helpers.search.cloud import Cloud, some
+from helpers.search.contest import Contest
 from helpers.search.metrics import EUCLIDEAN
 from helpers.search.product import Floats, Product
 
-MARGIN = 1e-9
-BLOCK = 1 << 18  # scores and row values held at a time
-
-Side = tuple[Product, Floats]  # a product, and the centroids as its left side
+BLOCK = 1 << 20  # scores and row values held at a time
+WORTH_THREADS = 1 << 18  # scores and row values
 
 
 def closest(rows: NDArray[Any], centroids: Rows) -> Indices:
     """Return the index of each row's nearest centroid. Equal distances go to the lower index."""
     if _is_small(rows, centroids):
         return _plain(rows, centroids)
-    sides, winners = _sides(product.ladder(rows), centroids), np.empty(len(rows), np.intp)
+    forms, winners = product.ladder(rows), np.empty(len(rows), np.intp)
 
     def fill(part: slice) -> None:
-        winners[part] = _decide(rows[part], centroids, sides)[0]
+        winners[part] = _decide(rows[part], centroids, forms)[0]
 
-    threads.spread(fill, _blocks(len(rows), centroids), "assigning")
+    threads.spread(fill, threads.blocks(len(rows), _most(centroids) // 2), "assigning")
     return winners
 
 
@@ -44,86 +45,81 @@ class Assigner:
         self.centroids: Rows | None = None
         self.winners = np.zeros(len(cloud.rows), np.intp)
         self.leads = np.zeros(len(cloud.rows))
-        self.single_is_blunt = False
+        self.due = len(cloud.rows)  # how many rows were looked at last time
+        self.by_holder = False  # whether scores relative to the centre have proved too blunt
 
     def __call__(self, centroids: Rows) -> Indices:
         if _is_small(self.cloud.rows, centroids):
             return _plain(self.cloud.rows, centroids)
-        if self.centroids is not None:
-            self.leads -= _shrinkage(self.centroids, centroids).take(self.winners)
-        self.centroids = centroids.copy()
-        due = np.flatnonzero(self.leads <= 0)
-        sides = _sides(self.cloud.forms, centroids)
-        single = None if self.single_is_blunt or len(sides) < 2 else self.cloud.single
-        parts = [due[part] for part in _blocks(len(due), centroids)]
-        unsure = threads.spread(lambda p: self._revisit(p, centroids, sides, single), parts, "rows")
-        self.single_is_blunt |= sum(unsure) > len(due) / 2 > 500
+        losses = _losses(centroids if self.centroids is None else self.centroids, centroids)
+        self.centroids, size = centroids.copy(), len(self.winners)
+        contests = cache(partial(Contest, self.cloud.forms[0], centroids))
+        single = self.cloud.single if contests().fits else None
+        work = self.due * sum(centroids.shape) + 2 * size
+        shards = threads.blocks(size, size, threads.count() if work > WORTH_THREADS else 1)
+        refresh = partial(self._refresh, centroids, losses, contests, single)
+        self.due, close = np.sum(threads.spread(refresh, shards, "assigning"), axis=0)
+        self.by_holder |= close > max(self.due / 8, 20_000 * len(centroids) / centroids.shape[1])
         return self.winners.copy()
 
-    def _revisit(
-        self, rows: Indices, centroids: Rows, sides: list[Side], single: Floats | None
-    ) -> int:
-        """Decide these rows afresh, and count those that the float32 copy could not."""
-        if single is not None:
-            winners, leads = _contest(*sides[0], _some(single, rows))
-            self.winners[rows], self.leads[rows] = winners, leads
-            rows = rows[leads <= 0]
-        if len(rows):
-            unsure = _some(self.cloud.rows, rows)
-            self.winners[rows], self.leads[rows] = _decide(unsure, centroids, sides[-1:])
-        return len(rows)
+    def _refresh(
+        self,
+        centroids: Rows,
+        losses: Numbers,
+        contests: Callable[..., Contest],
+        single: Floats | None,
+        shard: slice,
+    ) -> tuple[int, int]:
+        """Bring some rows up to date. Count those looked at, and the close calls among them."""
+        self.leads[shard] -= losses.take(self.winners[shard])
+        due, close = np.flatnonzero(self.leads[shard] <= 0) + shard.start, 0
+        groups = _by_winner(due, self.winners) if self.by_holder else [due]
+        blocks = [g[part] for g in groups for part in threads.blocks(len(g), _most(centroids))]
+        for rows in track(blocks, "assigning", len(blocks)):
+            if single is not None:
+                contest = contests(int(self.winners[rows[0]])) if self.by_holder else contests()
+                winners, leads = contest.decide(some(single, rows))
+                self.winners[rows], self.leads[rows] = winners, leads
+                rows = rows[leads <= 0]
+            if len(rows):
+                found = _decide(some(self.cloud.rows, rows), centroids, self.cloud.forms[1:])
+                self.winners[rows], self.leads[rows] = found
+                close += len(rows)
+        return len(due), close
 
 
-def _decide(rows: NDArray[Any], centroids: Rows, sides: list[Side]) -> tuple[Indices, Numbers]:
+def _decide(rows: NDArray[Any], centroids: Rows, forms: list[Product]) -> tuple[Indices, Numbers]:
     """Return winners and leads, passing close calls on to the next product or the plain formula."""
-    if not sides or _is_small(rows, centroids):
+    if not forms or _is_small(rows, centroids):
         return _plain(rows, centroids), np.zeros(len(rows))
-    (form, left), finer = sides[0], sides[1:]
-    if (right := form.right(rows)) is None:
+    form, *finer = forms
+    if not (contest := Contest(form, centroids)).fits or (right := form.right(rows)) is None:
         return _decide(rows, centroids, finer)
-    winners, leads = _contest(form, left, right)
+    winners, leads = contest.decide(right)
     if len(close := np.flatnonzero(leads <= 0)):
         winners[close], leads[close] = _decide(rows[close], centroids, finer)
     return winners, leads
 
 
-def _contest(form: Product, left: Floats, right: Floats) -> tuple[Indices, Numbers]:
-    """Find each row's likely winner and its lead."""
-    scores = left @ right.T  # (centroids, rows): numpy is quickest along the long side
-    first = scores.min(axis=0)
-    numbers = np.arange(len(left), dtype=np.min_scalar_type(len(left)))[:, None]
-    winners = ((scores == first).view(np.uint8) * numbers).max(axis=0).astype(np.intp)
-    scores.reshape(-1)[winners * len(right) + np.arange(len(right))] = np.inf
-    second = (scores.min(axis=0) * (1 - 2 * MARGIN) - form.floor).clip(0)
-    leads = np.sqrt(second) - np.sqrt(form.highest(first, right[:, -2]))
-    return winners, leads.astype(np.float64, copy=False)
-
-
-def _shrinkage(before: Rows, after: Rows) -> Numbers:
+def _losses(before: Rows, after: Rows) -> Numbers:
     """Bound how much of its lead a row of each cluster can have lost."""
-    steps = np.sqrt(product.squared_lengths(after - before)) * (1 + MARGIN)
-    second, longest = np.sort(np.append(steps, 0))[-2:]
+    steps = np.sqrt(product.squared_lengths(after - before)) * (1 + product.MARGIN)
+    second, longest = sorted([0, *steps.tolist()])[-2:]
     return steps + np.where(steps == longest, second, longest)
 
 
-def _sides(forms: list[Product], centroids: Rows) -> list[Side]:
-    return [(form, left) for form in forms if (left := form.left(centroids)) is not None]
+def _by_winner(rows: Indices, winners: Indices) -> list[Indices]:
+    held = winners[rows]
+    order = held.astype(np.min_scalar_type(held.max(initial=0))).argsort(kind="stable")
+    return np.split(rows[order], np.bincount(held).cumsum()[:-1])
 
 
-def _some(table: Floats, rows: Indices) -> Floats:
-    """Return some rows of a table, given in order, with no copy if they are consecutive."""
-    is_run = rows[-1] - rows[0] == len(rows) - 1
-    return table[rows[0] : rows[-1] + 1] if is_run else table.take(rows, axis=0)
-
-
-def _blocks(rows: int, centroids: Rows) -> list[slice]:
-    width = sum(centroids.shape)
-    cores = threads.count() if rows * width > BLOCK else 1
-    return threads.blocks(rows, max(128, BLOCK // width), cores)
+def _most(centroids: Rows) -> int:
+    return max(128, BLOCK // (sum(centroids.shape) + 16))
 
 
 def _is_small(rows: NDArray[Any], centroids: Rows) -> bool:
-    return len(rows) * len(centroids) * (centroids.shape[1] + 4) < 120_000
+    return len(rows) * len(centroids) * (centroids.shape[1] + 10) < 300_000
 
 
 def _plain(rows: NDArray[Any], centroids: Rows) -> Indices:

@@ -34,16 +34,28 @@ class Cloud:
         """The one float32 copy, as the right side of a product; None if the rows do not fit."""
         form, (size, columns) = self.forms[0], self.rows.shape
         out = np.empty((size, columns + 2), np.float32)
-        fits = self.in_blocks(lambda part: form.right(self.rows[part], out[part]) is not None)
+        fits = self.in_blocks(lambda part: form.right(self.rows[part], out[part]) is not None, 4)
         return out if all(fits) else None
+
+    @cached_property
+    def has_whole_weights(self) -> bool:
+        """Whether the weights are counts, which can be added and taken away with no rounding."""
+        return bool(self.weights.sum() < 2**36 and (self.weights == self.weights.round()).all())
+
+    @cached_property
+    def weighted_lengths(self) -> Numbers:
+        """Each row's distance from zero, times its weight."""
+        squared = self.in_blocks(lambda part: product.squared_lengths(self.rows[part]), 16)
+        return np.sqrt(np.concatenate(squared)) * self.weights
 
     def gaps(self, centroids: Rows, assignments: Indices) -> Numbers:
         """Return each row's squared distance to its own centroid."""
+        from scipy.spatial.distance import cdist
 
         def measure(part: slice) -> Floats:
             offsets = centroids.take(assignments[part], axis=0)
             offsets -= self.rows[part]
-            return product.squared_lengths(offsets)
+            return cdist(np.zeros_like(offsets[:1]), offsets, "sqeuclidean")[0]
 
         return np.concatenate(self.in_blocks(measure))
 
@@ -51,10 +63,10 @@ class Cloud:
         """Add up the gaps, each as many times as its row counts."""
         return float((self.weights * self.gaps(centroids, assignments)).sum())
 
-    def in_blocks(self, work: Callable[[slice], Result]) -> list[Result]:
-        """Work through the rows in blocks that stay in cache."""
-        parts = threads.blocks(len(self.rows), IN_CACHE // self.rows.shape[1])
-        return threads.spread(work, parts, "measuring")
+    def in_blocks(self, work: Callable[[slice], Result], size: int = 1) -> list[Result]:
+        """Work through the rows in blocks, each `size` times what stays in a core's cache."""
+        parts = threads.blocks(len(self.rows), size * IN_CACHE // self.rows.shape[1])
+        return threads.spread(work, parts, "measuring", at_least=max(2, 8 // size))
 
     def lowest(
         self, work: Callable[[Item], Result], items: Sequence[Item], key: Callable[[Result], float]
@@ -75,3 +87,9 @@ class Cloud:
         _ = self.single  # made once, on every core, before the restarts each want it
         threads.spread(attempt, range(len(items)), "restarts")
         return best.popitem()[1]
+
+
+def some(table: Floats, rows: Indices) -> Floats:
+    """Return some rows of a table, given in order, with no copy if they are consecutive."""
+    is_run = rows[-1] - rows[0] == len(rows) - 1
+    return table[rows[0] : rows[-1] + 1] if is_run else table.take(rows, axis=0)

@@ -56,7 +56,7 @@ def _tile(
     form: product.Product, left: Rows, right: Rows, rows: Rows, down: Indices, across: Indices
 ) -> Numbers:
     """Return the distances from rows[down] to rows[across]."""
-    squared = left @ right.T
+    squared = product.multiply(left, right)
     trusted = form.highest(0, left[:, -1:]) / (2 * TOLERANCE)
     if squared.min() >= trusted.max():
         return np.sqrt(squared, out=squared)

@@ -1,5 +1,7 @@
 """Boil a picture's millions of pixels down to a few thousand weighted shades."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +23,7 @@ def shades(pixels: NDArray[np.uint8], at_least: int) -> tuple[Rows, Numbers]:
     for side in (16, 12, 8, 6, 4, 3, 2) if len(codes) > 2 * at_least else ():
         red, green, blue = (channel // side for channel in channels)
         cells = ((red * (256 // side + 1) + green) * (256 // side + 1) + blue).astype(np.intp)
-        totals = np.bincount(cells, counts)
+        totals: Any = np.bincount(cells, counts)
         if len(used := np.flatnonzero(totals > 0)) >= at_least:
             sums = [np.bincount(cells, counts * channel)[used] for channel in channels]
             return np.column_stack(sums) / totals[used, None], totals[used]

@@ -10,7 +10,7 @@ from helpers.inputs import Indices, Numbers
 from helpers.search import threads
 from helpers.search.cloud import Cloud
 from helpers.search.metrics import EUCLIDEAN, IN_CACHE
-from helpers.search.product import Floats
+from helpers.search.product import Floats, multiply
 
 RUN = 256  # rows whose odds are added up together
 SUM_ERROR = 1e-5  # relative; a pairwise float32 sum of a billion terms errs by less
@@ -27,7 +27,9 @@ def draw(odds: Numbers, throws: Numbers) -> Indices | None:
     before = totals.cumsum() - totals
     within = ((throws * totals.sum() - before[runs]) / totals[runs]).clip(0, 1 - 2.0**-53)
     starts = runs * RUN
-    return starts + [draw(odds[s : s + RUN], w) for s, w in zip(starts, within, strict=True)]
+    return starts + np.array(
+        [draw(odds[s : s + RUN], w) for s, w in zip(starts, within, strict=True)], np.intp
+    )
 
 
 class Gaps:
@@ -66,7 +68,7 @@ class Gaps:
             self.spread = float((single[:, -2] * self.shares).sum())
         lows = np.empty((len(left), len(single)), np.float32)
         parts = threads.blocks(len(single), 32 * IN_CACHE // single.shape[1])
-        threads.spread(lambda p: np.matmul(left, single[p].T, out=lows[:, p]), parts, "starting")
+        threads.spread(lambda p: multiply(left, single[p], lows[:, p]), parts, "starting", 4)
         gaps = (self.squared + form.floor).astype(np.float32)
         means = (np.minimum(lows, gaps) * self.shares).sum(axis=1)
         limit = form.highest(means.min(), self.spread) * (1 + 4 * SUM_ERROR) + 2 * form.floor
@@ -93,4 +95,4 @@ class Gaps:
             return EUCLIDEAN.matrix(table[candidate, None], some)[0] ** 2
 
         parts = threads.blocks(len(rows), 2 * IN_CACHE // table.shape[1])
-        return np.concatenate(threads.spread(measure, parts, "starting"))
+        return np.concatenate(threads.spread(measure, parts, "starting", at_least=8))

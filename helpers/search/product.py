@@ -17,22 +17,40 @@ from numpy.typing import NDArray
 
 from helpers.inputs import Numbers, Rows
 
-Floats = NDArray[np.floating[Any]]
+Floats = NDArray[Any]  # float32 or float64
+
+MARGIN = 1e-8  # relative; far above the rounding of the plain formula and of a bound's upkeep
+RUN = 1280  # longer rows are multiplied in runs, so that the bound stops growing
 
 
 class Product:
-    """Prepares both sides of the product in one precision, and knows how wrong it can be."""
+    """Prepares both sides of the product in one precision, and knows how wrong it can be.
+
+    `radius` is a usual row's distance from the centre. It affects only how tight bounds are.
+    """
 
     def __init__(
-        self, centre: Numbers, precision: type[np.floating[Any]], lower: bool = True
+        self,
+        centre: Numbers,
+        precision: type[np.floating[Any]],
+        radius: float = 1,
+        lower: bool = True,
     ) -> None:
         columns, limits = len(centre), np.finfo(precision)
-        self.centre, self.precision = centre, precision
-        self.slack = (1.6 * columns + 20) * float(limits.eps) + (columns + 8) * 2.0**-52
+        depth = min(columns, RUN) + columns // RUN  # the longest chain of additions
+        eps, plain = float(limits.eps), (columns + 8) * 2.0**-52
+        self.centre, self.precision, self.radius = centre, precision, radius
+        self.slack = (1.6 * depth + 20) * eps + plain
+        self.dot_slack = (0.55 * depth + 10) * eps + plain  # for a product with no lengths in it
+        self.margin = max(MARGIN, 8 * eps)
         self.floor = (8 * columns + 16) * float(limits.tiny)
-        self.ceiling = float(limits.max) / 16 if self.slack < 0.01 else -1.0
-        self.lowering = self.slack if lower else 0.0
+        self._ceiling = float(limits.max) / 64
+        self._lowering = self.slack if lower else 0.0
         self._is_centred = not centre.any()
+
+    def fits(self, squared: Floats) -> bool:
+        """Say whether rows of these squared lengths are safe from overflow."""
+        return float(squared.max()) <= self._ceiling
 
     def right(self, rows: NDArray[Any], out: Floats | None = None) -> Floats | None:
         """Return the rows [t, |t|², 1], or None if they are too long for this precision."""
@@ -45,9 +63,9 @@ class Product:
             else:
                 np.subtract(rows, self.centre, out=centred, casting="same_kind")
             squared = squared_lengths(centred)
-        if not float(squared.max()) <= self.ceiling:
+        if not self.fits(squared):
             return None
-        np.multiply(squared, 1 - self.lowering, out=out[:, -2])
+        np.multiply(squared, 1 - self._lowering, out=out[:, -2])
         out[:, -1] = 1
         return out
 
@@ -70,22 +88,46 @@ class Product:
 
 def ladder(rows: NDArray[Any]) -> list[Product]:
     """Return the products to try on rows like these: float32, then float64."""
-    centre = centre_of(sample_of(rows).astype(np.float64))
-    return [Product(centre, np.float32), Product(centre, np.float64)]
+    sample = sample_of(rows).astype(np.float64)
+    centre = np.sort(sample, axis=0)[len(sample) // 2]  # a median, which outliers do not move
+    spread = float(np.sort(squared_lengths(sample - centre))[len(sample) // 2])
+    if (offset := float(squared_lengths(centre[None])[0])) <= spread:  # zero will do, and is free
+        centre, spread = np.zeros_like(centre), spread + offset
+    return [Product(centre, precision, spread**0.5) for precision in (np.float32, np.float64)]
+
+
+def multiply(a: Floats, b: Floats, out: Floats | None = None) -> Floats:
+    """Return a @ b.T, a run of columns at a time."""
+    if out is None:
+        out = np.empty((len(a), len(b)), a.dtype)
+    _multiply_run(a[:, :RUN], b[:, :RUN], out)
+    for first in range(RUN, a.shape[1], RUN):
+        run = slice(first, first + RUN)
+        out += _multiply_run(a[:, run], b[:, run], np.empty_like(out))
+    return out
+
+
+def _multiply_run(a: Floats, b: Floats, out: Floats) -> Floats:
+    """Multiply a few rows by many in thin strips, which BLAS can take without copying them."""
+    strip = min(1200, 1_000_000 // a.shape[1]) // len(a) // 4 * 4
+    head = len(b) // strip * strip if strip >= 32 and a.shape[1] >= 32 else 0
+    if head:
+        strips = b[:head].reshape(-1, strip, a.shape[1]).transpose(0, 2, 1)
+        np.matmul(a, strips, out=out[:, :head].reshape(len(a), -1, strip).transpose(1, 0, 2))
+    np.matmul(a, b[head:].T, out=out[:, head:])
+    return out
 
 
 def squared_lengths(rows: Floats) -> Floats:
     """Add up each row's squares, in whichever way is quickest for its length."""
+    if rows.shape[1] > RUN:
+        first, *others = (
+            squared_lengths(rows[:, i : i + RUN]) for i in range(0, rows.shape[1], RUN)
+        )
+        return sum(others, first)
     if rows.shape[1] <= 4:
         return sum((column * column for column in rows.T[1:]), rows[:, 0] * rows[:, 0])
     return np.einsum("ij,ij->i", rows, rows) if rows.shape[1] < 48 else np.vecdot(rows, rows)
-
-
-def centre_of(sample: Rows) -> Numbers:
-    """Return a point amid the rows, unmoved by outliers: zero if that will do, as it is free."""
-    middle = np.sort(sample, axis=0)[len(sample) // 2]
-    spread = np.sort(((sample - middle) ** 2).sum(axis=1))[len(sample) // 2]
-    return middle if middle @ middle > spread else np.zeros_like(middle)
 
 
 def sample_of(rows: Rows, size: int = 15) -> Rows:

@@ -1,10 +1,20 @@
 """The tie rule: nearer first, then the lower rank, then the lower index."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from helpers.inputs import Indices, Numbers
 
 Found = tuple[Indices, Numbers]  # (queries, k) row numbers, and their distances
+
+
+def out_of_order(values: NDArray[Any]) -> Indices:
+    """List the queries whose row of values does not strictly rise."""
+    flagged = np.zeros(len(values), dtype=bool)
+    flagged[np.flatnonzero(values[:, 1:] <= values[:, :-1]) // max(values.shape[1] - 1, 1)] = True
+    return np.flatnonzero(flagged)
 
 
 def first_of_table(rows: Indices, lengths: Numbers, k: int, rank: Indices | None = None) -> Found:

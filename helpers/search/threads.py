@@ -24,8 +24,8 @@ def count() -> int:
     """Return how many threads are free: as many as BLAS may use, so the usual limits apply."""
     if _busy.locked():
         return 1
-    allowed = [library.num_threads for library in _blas().lib_controllers]
-    return min(MOST_THREADS, min(allowed, default=os.cpu_count() or 1))
+    allowed = [library.get_num_threads() for library in _blas()]
+    return min(MOST_THREADS, *(allowed or [os.cpu_count() or 1]))
 
 
 def blocks(length: int, most: int, parts: int = 1) -> list[slice]:
@@ -34,17 +34,23 @@ def blocks(length: int, most: int, parts: int = 1) -> list[slice]:
     return [slice(length * i // pieces, length * (i + 1) // pieces) for i in range(pieces)]
 
 
-def spread(work: Callable[[Item], Result], items: Sequence[Item], description: str) -> list[Result]:
-    """Return [work(item) for item in items], using every free core."""
-    if len(items) == 1:
-        return [work(items[0])]
+def spread(
+    work: Callable[[Item], Result], items: Sequence[Item], description: str, at_least: int = 2
+) -> list[Result]:
+    """Return [work(item) for item in items], using every free core if there are enough items."""
+    if len(items) < at_least:
+        return [work(item) for item in items]
     threads = min(count(), len(items))
     if threads < 2 or not _busy.acquire(blocking=False):
         return [work(item) for item in progress.track(items, description, len(items))]
+    allowed = [(library, library.get_num_threads()) for library in _blas()]
     try:
-        with _blas().limit(limits=1):
-            return _share(work, items, description, threads)
+        for library, _ in allowed:
+            library.set_num_threads(1)
+        return _share(work, items, description, threads)
     finally:
+        for library, before in allowed:
+            library.set_num_threads(before)
         _busy.release()
 
 
@@ -76,10 +82,11 @@ def _share(
 
 
 @cache
-def _blas() -> Any:
+def _blas() -> list[Any]:
+    """Find the BLAS libraries once, because looking takes milliseconds."""
     from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController().select(user_api="blas")
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 @cache

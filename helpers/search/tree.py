@@ -10,27 +10,29 @@ from typing import Any
 import numpy as np
 
 from helpers.inputs import Indices, Numbers, Rows
-from helpers.search import metrics, ranking, scan, threads
+from helpers.search import metrics, plain, ranking, threads
 from helpers.search.metrics import Metric
 from helpers.search.ranking import Found
 
 MARGIN = 1e-9  # relative; the rounding of the tree and the formula is some million times smaller
 UNDERFLOW = 1e-150  # absolute; smaller distances lose digits when squared
+LEAF = 24
 BLOCK = 1 << 15  # pairs proposed at a time
 
 
-def pays(queries: int, rows: int, columns: int, k: int, metric: Metric) -> bool:
-    """Guess whether building and asking a tree beats scanning every row."""
-    per_pair = 1 if metric.p == 2 else 8 if metric.p in (1, np.inf) else 100
-    visited = (k + 8) * 2.0 ** min(columns, 64) * (columns if metric.p < 2 else 1) / 16
-    return rows > 8 * k and 600 * (rows + queries * visited / 3) < per_pair * queries * rows
+def cost(queries: int, rows: int, columns: int, k: int, metric: Metric) -> float:
+    """Guess the nanoseconds of work. Each further column about doubles the leaves to visit."""
+    if rows <= 2 * k:
+        return np.inf
+    growth = {1: 2.6, 2: 1.9, np.inf: 1.7}.get(metric.p, 3.5) ** min(columns, 64)
+    return 150_000 + 130 * rows + queries * (500 + 130 * k + (k + 8) * 4 * growth)
 
 
 def nearest(queries: Rows, train: Rows, k: int, metric: Metric, rank: Indices | None) -> Found:
     """Ask for one row more than k, and for four times as many wherever that leaves doubt."""
     from scipy.spatial import KDTree
 
-    tree = KDTree(metric.space(train), leafsize=24, balanced_tree=False, compact_nodes=False)
+    tree = KDTree(metric.space(train), leafsize=LEAF, balanced_tree=False, compact_nodes=False)
     indices, lengths = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
 
     def fill(part: Indices) -> Indices:
@@ -45,7 +47,7 @@ def nearest(queries: Rows, train: Rows, k: int, metric: Metric, rank: Indices | 
         parts = [waiting[part] for part in threads.blocks(len(waiting), BLOCK // count, cores)]
         waiting, count = np.concatenate(threads.spread(fill, parts, "searching")), 4 * count
     if len(waiting):
-        indices[waiting], lengths[waiting] = scan.nearest(queries[waiting], train, k, metric, rank)
+        indices[waiting], lengths[waiting] = plain.nearest(queries[waiting], train, k, metric, rank)
     return indices, lengths
 
 
@@ -64,7 +66,7 @@ def _propose(
 
 def _rank(rows: Indices, lengths: Numbers, k: int, rank: Indices | None) -> Found:
     """Apply the tie rule to the few queries whose proposals are not already in strict order."""
-    muddled = np.unique(np.flatnonzero(lengths[:, 1:] <= lengths[:, :-1]) // (rows.shape[1] - 1))
+    muddled = ranking.out_of_order(lengths)
     rows[muddled, :k], lengths[muddled, :k] = ranking.first_of_table(
         rows[muddled], lengths[muddled], k, rank
     )

@@ -1,0 +1,58 @@
+"""Seeded data for the benchmarks. Every table is float64."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+from helpers import datasets
+
+
+def table(kind: str, rows: int, columns: int, groups: int, seed: int) -> tuple[np.ndarray, ...]:
+    """Return rows of one kind, and the group that each was drawn from."""
+    rng = np.random.default_rng(seed)
+    labels = rng.integers(groups, size=rows)
+    if kind == "uniform":
+        return rng.random((rows, columns)), labels
+    if kind == "binary":
+        chances = rng.random((groups, columns)) ** 2
+        return (rng.random((rows, columns)) < chances[labels]).astype(float), labels
+    if kind == "repeated":  # 500 different rows
+        return rng.normal(size=(500, columns))[rng.integers(500, size=rows)], labels
+    reach = {"overlapping": 6 / columns**0.5, "separate": 6.0, "unscaled": 2.0}[kind]
+    values = rng.normal(size=(rows, columns))
+    values += rng.normal(scale=reach, size=(groups, columns))[labels]
+    if kind == "unscaled":  # columns of very different size, far from zero
+        values = (values + 100) * np.geomspace(1, 1e4, columns)
+    return values, labels
+
+
+def labelled(kind: str, rows: int, columns: int, queries: int, seed: int) -> SimpleNamespace:
+    """Return training rows X, their labels y, and queries Q."""
+    if kind == "digits":
+        digits = datasets.digits()
+        return SimpleNamespace(X=digits.train, y=digits.train_labels, Q=digits.test[:queries])
+    values, labels = table(kind, rows + queries, columns, 10, seed)
+    return SimpleNamespace(X=values[:rows], y=labels[:rows], Q=values[rows:])
+
+
+def unlabelled(kind: str, rows: int, columns: int, k: int, seed: int) -> SimpleNamespace:
+    """Return rows X in k groups y, and k of the rows, at random, as a start."""
+    if kind == "digits":
+        digits = datasets.digits()
+        values, labels = digits.train, digits.train_labels
+    else:
+        values, labels = table(kind, rows, columns, k, seed)
+    start = values[np.random.default_rng(seed).choice(len(values), k, replace=False)]
+    return SimpleNamespace(X=values, y=labels, start=start)
+
+
+def photo(width: int, height: int, seed: int) -> SimpleNamespace:
+    """Return the course's photo. Enlarged, it gets a camera's noise, and so many more colours."""
+    from PIL import Image
+
+    image = datasets.photo()
+    if width * height > 1.1 * image[..., 0].size:
+        large = np.asarray(Image.fromarray(image).resize((width, height)))
+        noise = np.random.default_rng(seed).integers(-4, 5, large.shape, dtype=np.int16)
+        image = (large + noise).clip(0, 255).astype(np.uint8)
+    return SimpleNamespace(image=image)

@@ -1,0 +1,99 @@
+"""Ways to score a tile of training rows against a block of queries with one matrix product."""
+
+import numpy as np
+
+from helpers.inputs import Indices, Numbers, Rows
+from helpers.search import metrics, product, threads
+from helpers.search.metrics import Metric
+from helpers.search.product import Floats, Product
+
+BITS = 12
+SHIFT = 1 << BITS  # two whole numbers under this fit exactly in one float32
+
+
+class Bounded:
+    """Scores that are lower bounds on the squared distances."""
+
+    def __init__(self, queries: Rows, metric: Metric, form: Product) -> None:
+        self.queries, self.metric, self.form = queries, metric, form
+        self.precision = form.precision
+        self.left = form.left(metric.space(queries))
+
+    def score(self, rows: Rows, right: Floats, out: Floats) -> bool:
+        """Fill `out`, (rows, queries), by way of `right`, or return False if the rows do not suit."""
+        if self.left is None or self.form.right(self.metric.space(rows), right) is None:
+            return False
+        product.multiply(right, self.left, out)
+        return True
+
+    def limit(self, kth: Floats, which: Indices) -> Floats:
+        """Return the highest score that could still beat or tie with a row scoring `kth`."""
+        assert self.left is not None
+        blur = self.metric.blur(self.queries.shape[1])
+        return self.form.highest(kth, self.left[which, -1]) + blur
+
+    def measure(self, asker: Indices, train: Rows, rows: Indices, scores: Floats) -> Numbers:
+        """Return the distances of some pairs, as the plain formula gives them."""
+        return metrics.pairs(self.metric, self.queries, asker, train, rows)
+
+
+class Whole:
+    """Scores that are the squared distances themselves, for small whole numbers such as bitmaps.
+
+    While squared lengths stay under 2²², every partial sum is a whole number under 2²⁴, which
+    float32 holds exactly. Under 2¹⁰ they need only 12 bits, so one product serves two queries.
+    """
+
+    precision = np.float32
+
+    def __init__(self, queries: Rows) -> None:
+        self.queries = queries
+        self.form = Product(np.zeros(queries.shape[1]), np.float32, lower=False)
+        self.left = self.paired = None
+        if (whole := as_whole(queries)) is not None:
+            self.left = self.form.left(whole)
+        if self.left is not None and self.left[:, -1].max() < SHIFT / 4:
+            half = (len(queries) + 1) // 2
+            self.paired = np.zeros_like(self.left[:half])
+            np.multiply(self.left[half:], SHIFT, out=self.paired[: len(queries) - half])
+            self.paired += self.left[:half]
+
+    def score(self, rows: Rows, right: Floats, out: Floats) -> bool:
+        """Fill `out`, (rows, queries), by way of `right`, or return False if the rows do not suit."""
+        if self.left is None or (whole := as_whole(rows)) is None:
+            return False
+        self.form.right(whole, right)
+        if max(longest := right[:, -2].max(), self.left[:, -1].max()) >= 1 << 22:
+            return False
+        if self.paired is None or longest >= SHIFT / 4:
+            product.multiply(right, self.left, out)
+        else:
+            half = len(self.paired)
+            both = product.multiply(right, self.paired, out[:, :half]).astype(np.int32)
+            np.right_shift(
+                both[:, : len(self.left) - half], BITS, out=out[:, half:], casting="unsafe"
+            )
+            np.bitwise_and(both, SHIFT - 1, out=out[:, :half], casting="unsafe")
+        return True
+
+    def limit(self, kth: Floats, which: Indices) -> Floats:
+        """Return the highest score that could still beat or tie with a row scoring `kth`."""
+        return kth
+
+    def measure(self, asker: Indices, train: Rows, rows: Indices, scores: Floats) -> Numbers:
+        """Return the distances of some pairs, as the plain formula gives them."""
+        return np.sqrt(scores, dtype=np.float64)
+
+
+Scorer = Bounded | Whole
+
+
+def as_whole(rows: Rows) -> Floats | None:
+    """Return the rows as bytes, or None unless all are whole numbers from -128 to 127."""
+    whole = np.empty(rows.shape, np.int8)
+    for part in threads.blocks(len(rows), metrics.IN_CACHE // rows.shape[1]):
+        with np.errstate(invalid="ignore"):
+            whole[part] = rows[part]
+        if not (whole[part] == rows[part]).all():
+            return None
+    return whole
