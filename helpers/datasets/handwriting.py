@@ -33,7 +33,7 @@ def _greys(path: files.PathOrUpload) -> Greys:
     if np.ptp(greys.getextrema()) < 255 * FAINTEST:  # white ink on a transparent background
         greys = on_background(picture, "black").convert("L")
     greys.thumbnail((WORKING_SIDE, WORKING_SIDE))
-    return np.divide(greys, 255, dtype=np.float32)
+    return (np.asarray(greys) / 255).astype(np.float32)
 
 
 def _darkness(greys: Greys) -> Greys:

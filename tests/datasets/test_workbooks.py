@@ -9,6 +9,8 @@ import openpyxl
 import pandas as pd
 import pytest
 import xlwt
+from odf import opendocument
+from odf.table import TableCell, TableRow
 from scipy.io import savemat
 
 from helpers import datasets
@@ -101,6 +103,19 @@ def test_a_stray_cell_far_away_is_refused_but_stray_formatting_is_not(tmp_path):
     book.active["ZZ40000"] = "x"
     book.save(path)
     with pytest.raises(ValueError, match="40,000 rows and 702 columns"):
+        datasets.read_table(path)
+
+
+def test_a_stray_cell_far_away_in_an_ods_file_is_refused(tmp_path):
+    path = workbook(tmp_path / "a.ods", Data=ROWS)
+    book, gap, row = opendocument.load(path), TableRow(numberrowsrepeated=39_995), TableRow()
+    gap.addElement(TableCell())
+    row.addElement(TableCell(numbercolumnsrepeated=700))
+    row.addElement(TableCell(valuetype="float", value=1))
+    for added in gap, row:
+        book.spreadsheet.lastChild.addElement(added)
+    book.save(path)
+    with pytest.raises(ValueError, match="40,000 rows and 701 columns"):
         datasets.read_table(path)
 
 

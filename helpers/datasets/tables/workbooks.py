@@ -1,15 +1,14 @@
 """Read the sheet that holds the data in an .xlsx, .xls or .ods workbook."""
 
 import io
-import re
 import warnings
-import zipfile
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from helpers.datasets import files, names
 from helpers.datasets.tables.cells import as_text, is_number
+from helpers.datasets.tables.extents import check_package
 from helpers.datasets.tables.layout import find_layout
 from helpers.datasets.tables.pattern import tally, trim
 from helpers.datasets.tables.sheet import Sheet, choose_sheet
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 HEAD_ROWS = 100
-_EXTENT = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
-_FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*>(?!</)')
 
 
 @dataclass(repr=False)
@@ -40,7 +37,7 @@ class WorkbookSheet(Sheet):
 def open_workbook(file: files.File, header: bool | None, sheet: names.Column | None) -> Sheet:
     """Find the one sheet with a table of numbers, unless `sheet` names one."""
     if file.content.startswith(b"PK"):
-        _check_package(file)
+        check_package(file)
     sheets, hidden = _load(file)
     heads = {
         title: [list(map(as_text, row)) for row in one.to_python(False, HEAD_ROWS + one.start[0])]
@@ -97,41 +94,3 @@ def _share_of_numbers(head: list[list[str]]) -> float:
 def _is_numbering(column: tuple[str, ...]) -> bool:
     numbers = [text for text in column if is_number(text)]
     return len(numbers) >= 3 and numbers == [str(n + 1) for n in range(len(numbers))]
-
-
-def _check_package(file: files.File) -> None:
-    """Refuse a zip that is no workbook, or whose sheets would fill the memory."""
-    with files.open_zip(file) as archive:
-        members = archive.namelist()
-        if not any(name.startswith("xl/") or name == "content.xml" for name in members):
-            raise ValueError(
-                f"{file.name} is a zip of {names.listing(members, 3) or 'nothing'}, but a table "
-                "was expected. Unpack it and give the table itself."
-            )
-        for name in members:
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-                files.check_cells(file.name, *_extent(archive, name), files.MAX_SHEET_CELLS)
-
-
-def _extent(archive: zipfile.ZipFile, name: str) -> tuple[int, int]:
-    """Measure an .xlsx sheet, whose whole rectangle the reader would allocate, filled or not."""
-    with archive.open(name) as stream:
-        block = stream.read(1 << 20)
-        rows, columns = _corner(_EXTENT.findall(block))
-        if 0 < rows * columns <= files.MAX_SHEET_CELLS:
-            return rows, columns
-        rows = columns = 0  # the stated size is absent, or may count cells that are only formatted
-        while block and rows * columns <= files.MAX_SHEET_CELLS:
-            last_row, last_column = _corner(_FILLED_CELL.findall(block))
-            rows, columns = max(rows, last_row), max(columns, last_column)
-            block = (more := stream.read(1 << 20)) and block[-200:] + more
-    return rows, columns
-
-
-def _corner(addresses: list[tuple[bytes, bytes]]) -> tuple[int, int]:
-    """Return the last row and column among addresses such as (AB, 12)."""
-    columns = [
-        sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
-        for letters in {letters for letters, _ in addresses}
-    ]
-    return max((int(row) for _, row in addresses), default=0), max(columns, default=0)
