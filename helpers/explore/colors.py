@@ -116,9 +116,9 @@ def _scene(photo: _Photo, k: int, iteration: int, original: bool) -> Scene:
     bits, before = lesson.bit_count(photo.count, count), 24 * photo.count
     words = (
         f"{count} colours take {bits:,} bits with their palette, {bits / before:.1%} of the "
-        f"original's {before:,}. That is {math.ceil(bits / 8):,} bytes. {png}"
+        f"original's {before:,}. That is {math.ceil(bits / 8):,} bytes."
     )
-    plots.caption(fig, words)
+    plots.caption(fig, f"{words} {png}")  # not in the saved text: each zlib packs differently
     shown = "The original photo" if original else f"The photo, repainted with an error of {error}"
     return Scene(photo.stage, f"{shown}, beside its pixels and palette. {words}", photo=original)
 

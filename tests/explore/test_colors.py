@@ -32,9 +32,9 @@ def test_the_last_iteration_is_the_lessons_result_with_its_bits_and_real_size(ex
     assert f"{result.bits:,} bits" in explorer.frame.alt
     squares = ((result.image - PHOTO.astype(float)) ** 2).sum(axis=2)
     assert f"an error of {squares.mean() ** 0.5:.1f}," in explorer.frame.alt
-    assert (
-        f"takes {len(datasets.indexed_png(result.colors, result.indices)):,}." in explorer.frame.alt
-    )
+    size = f"{len(datasets.indexed_png(result.colors, result.indices)):,}"
+    assert picture.figure.get_suptitle().endswith(f"{size}.")
+    assert size not in explorer.frame.alt  # a saved notebook must pass with any zlib
 
 
 def test_earlier_iterations_and_the_original_can_be_shown(explorer):
