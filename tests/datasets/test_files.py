@@ -64,6 +64,7 @@ def test_every_reader_explains_an_absent_empty_or_oversized_file(reader, tmp_pat
         (b" \n\n", "empty"),
         (b",,\n,,\n", "empty"),
         (b"x,y\n", "no rows"),
+        (b"# a comment", "no rows"),
         (b"town,land\nOslo,Norway\n", "no column of numbers"),
         (b"x,y\n1,\n,2\n", "no complete row"),
         (b"<!DOCTYPE html>\n<html>1,2</html>", "web page"),

@@ -92,8 +92,10 @@ def _is_summary(row: list[str], upto: "DataFrame", decimal: str, is_last: bool) 
     nameless = not any(text and not is_number(text) for text in row)
     if not (is_last and nameless and len(upto) > 5 and sum(map(is_number, row)) >= 2):
         return False
-    sums = all(_is_sum(x, values) for x, values in _with_columns(row, upto, decimal))
-    return sums and any(_dwarfs(x, values) for x, values in _with_columns(row, upto, decimal))
+    nearby = _with_columns(row, upto.iloc[-50:], decimal)  # these few rule out nearly any row
+    if not any(_dwarfs(x, values) for x, values in nearby):
+        return False
+    return all(_is_sum(x, values) for x, values in _with_columns(row, upto, decimal))
 
 
 def _with_columns(

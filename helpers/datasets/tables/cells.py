@@ -76,6 +76,8 @@ def read_number(text: str, decimal: str) -> Number | None:
     """Read a cell such as 1.5, -2e3, 1,234.50, 12%, 3 kg, ($5) or TRUE; or else return None."""
     if is_plain(text, decimal):
         return Number(float(text.replace(",", ".")))
+    if len(text) <= 60 and _GROUPED[decimal].fullmatch(text.removeprefix("-")):
+        return Number(float(text.translate(_UNGROUP[decimal])), plain=False)
     text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).strip().removeprefix("'")
     if text.casefold() in TRUTH:
         return Number(TRUTH[text.casefold()], plain=False)

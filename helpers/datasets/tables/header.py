@@ -22,7 +22,7 @@ def best_header(above: list[Row], pattern: Pattern, spaced: bool) -> int | None:
 def is_numeric_header(rows: list[Row], first: int, pattern: Pattern) -> bool:
     """Tell whether a first row of numbers, such as 2019, 2020, 2021, names the columns."""
     row, below = rows[first], [row for row in rows[first + 1 :] if row]
-    if not below or not pattern.numeric or pattern.shares_text(row):
+    if not below or pattern.shares_text(row):
         return False
     words = any(map(_WORD.search, pattern.tally(row)[1]))
     steps, next_steps = _steps(row, pattern), _steps(below[0], pattern)

@@ -45,9 +45,11 @@ def find_layout(head: list[list[str]], header: bool | None, *, spaced: bool = Fa
     top = None if header is False else best_header(rows[:start], pattern, spaced)
     notes = []
     partial = top is None or filled(rows[top]) < pattern.width - 1  # perhaps only names of groups
-    if (header and top is None) or (
-        header is not False and partial and is_numeric_header(rows, start, pattern)
-    ):
+    if header is None:
+        in_first_row = partial and bool(pattern.numeric) and is_numeric_header(rows, start, pattern)
+    else:
+        in_first_row = header and top is None and start < len(rows)
+    if in_first_row:
         top, start = start, start + 1
         if not header:
             notes.append(f"Took line {start} as column names. If it is data, pass header=False.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from helpers.datasets import files
-from helpers.datasets.tables.cells import MISSING
+from helpers.datasets.tables.cells import is_missing
 from helpers.datasets.tables.pattern import tally
 from helpers.datasets.tables.separators import SPACES, single_tabs
 from helpers.datasets.tables.sheet import Sheet
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 BLOCK = 1 << 18
-_BLANKS = {" " * length for length in range(9)}
-_GAPS = _BLANKS | {form for word in MISSING for form in (word, word.lower())}
+_BLANKS = {"", " ", "  "}
+_GAPS = _BLANKS | {"NA", "?", "NaN"}  # pandas pays for each; numbers.py knows the rarer ones
 
 
 @dataclass(repr=False)
@@ -65,6 +65,8 @@ class TextSheet(Sheet):
             files.check_cells(self.name, self._lines(), width, files.MAX_CELLS)
         source, skip = self._source()
         columns = range(width + 1)  # pandas can cut a long row short in silence; one spare shows it
+        gaps = _GAPS | set(filter(is_missing, {text for row in self.layout.sample for text in row}))
+        by_column = {column: _BLANKS if column in as_typed else gaps for column in columns}
         with warnings.catch_warnings(action="ignore"):  # of mixed types, which numbers.py sorts out
             return pd.read_csv(
                 source,
@@ -77,7 +79,7 @@ class TextSheet(Sheet):
                     column: self._type(column, as_typed) for column in columns if column in as_typed
                 }
                 or None,
-                na_values={column: _BLANKS if column in as_typed else _GAPS for column in columns},
+                na_values=by_column if as_typed else gaps,
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=self._has_padding(),

@@ -84,8 +84,13 @@ def _own_columns(table: Table) -> tuple[Columns, np.ndarray]:
     frame = frame[~empty_rows(frame)]
     titles = dict(zip(layout.columns, layout.header or layout.names, strict=True))
     used = sorted({*titles, *frame.columns[frame.notna().any()]})
-    frame = frame.reindex(columns=used).astype(object).fillna("")
-    columns = [[titles.get(c, ""), *frame[c].tolist()] for c in used]
+    cells = (
+        frame.reindex(columns=used)
+        .astype(object)
+        .to_numpy(object, copy=True, na_value="")
+        .T.tolist()
+    )
+    columns = [[titles.get(c, ""), *column] for c, column in zip(used, cells, strict=True)]
     return columns, frame.index.get_indexer(table.row_numbers)
 
 
