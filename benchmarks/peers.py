@@ -51,9 +51,11 @@ def faiss_kmeans(data: Data) -> tuple[float, int]:
     import faiss
 
     (k, columns), iterations = data.start.shape, data.our_answer[1]
-    model = faiss.Kmeans(columns, k, niter=iterations, max_points_per_centroid=len(data.X))
+    model = faiss.Kmeans(
+        columns, k, niter=iterations, max_points_per_centroid=len(data.X), early_stop_threshold=-1
+    )
     total = model.train(data.X.astype(np.float32), init_centroids=data.start.astype(np.float32))
-    return float(total), iterations
+    return float(total), len(model.obj)
 
 
 def mini_batch(data: Data, k: int) -> tuple[float, int]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers import knn, scaling
+from helpers import knn, scaling, search
 from helpers.inputs import (
     Indices,
     Labels,
@@ -160,10 +160,10 @@ def _predict(
     options: dict[str, Any],
 ) -> Labels:
     """Classify the test rows, using nothing but the training rows."""
-    known, unknown = rows[train], rows[test]
+    if scale is not None and not callable(scale):
+        raise ValueError(f"scale={scale!r}; give scaling.min_max, scaling.standard or None")
     if scale is not None:
-        if not callable(scale):
-            raise ValueError(f"scale={scale!r}; give scaling.min_max, scaling.standard or None")
-        scaler = scale(known)
-        known, unknown = scaler.apply(known), scaler.apply(unknown)
-    return knn.classify_each(unknown, known, labels[train], ks, **options)
+        rows = scale(rows[train]).apply(rows)
+    name = "X" if scale is None else "X, once scaled,"  # so that an error gives X's own row number
+    search.check(options.get("metric", "euclidean"), options.get("p"), {name: rows})
+    return knn.classify_each(rows[test], rows[train], labels[train], ks, **options)

@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
@@ -19,8 +20,10 @@ class _Loop:
     description: str
     total: int
     started: float
+    frame: int  # the id of the frame that is running the loop
     done: int = 0
     bar: Any = None
+    output: Any = None  # the bar's place in a notebook
 
 
 class _Thread(threading.local):
@@ -40,7 +43,8 @@ def track(items: Iterable[Item], description: str, total: int) -> Iterator[Item]
     Nested loops move the outermost loop's bar. It shows only in a notebook or a terminal, and
     never when the environment variable TQDM_DISABLE is set.
     """
-    loop, loops = _Loop(description, total, time.monotonic()), this_thread.loops
+    loop = _Loop(description, total, time.monotonic(), id(sys._getframe(1)))
+    loops = this_thread.loops
     loops.append(loop)
     try:
         for item in items:
@@ -48,9 +52,7 @@ def track(items: Iterable[Item], description: str, total: int) -> Iterator[Item]
             yield item
             loop.done += 1
     finally:
-        loops.remove(loop)
-        if loop.bar is not None:
-            loop.bar.close()
+        _end(loop, loops)
 
 
 def tick() -> None:
@@ -60,10 +62,14 @@ def tick() -> None:
         if stop.is_set():
             raise CancelledError
     elif loops and time.monotonic() - loops[0].started > PATIENCE and _is_watched():
-        share = 0.0
-        for loop in reversed(loops):
-            share = (loop.done + share) / max(loop.total, 1)
-        _show(loops[0], min(share, 1.0))
+        running = {id(frame) for frame, _ in traceback.walk_stack(sys._getframe())}
+        for loop in [loop for loop in loops if loop.frame not in running]:
+            _end(loop, loops)  # it was interrupted, and a traceback keeps it from finishing
+        if loops and time.monotonic() - loops[0].started > PATIENCE:
+            share = 0.0
+            for loop in reversed(loops):
+                share = (loop.done + share) / max(loop.total, 1)
+            _show(loops[0], min(share, 1.0))
 
 
 def _is_watched() -> bool:
@@ -78,10 +84,27 @@ def _in_notebook() -> bool:
 
 def _show(loop: _Loop, share: float) -> None:
     if loop.bar is None:
-        from tqdm.auto import tqdm
-
         layout = "{l_bar}{bar}| {remaining} left"
-        loop.bar = tqdm(
-            desc=loop.description, total=1, initial=share, leave=False, bar_format=layout
-        )
+        options = {"desc": loop.description, "total": 1, "initial": share, "bar_format": layout}
+        if _in_notebook():
+            from IPython.display import display
+            from tqdm.notebook import tqdm_notebook
+
+            loop.bar = tqdm_notebook(leave=False, display=False, **options)
+            loop.bar.displayed = True  # by the next line, whose handle can take it away again
+            loop.output = display(loop.bar.container, display_id=True)
+        else:
+            from tqdm import tqdm
+
+            loop.bar = tqdm(leave=False, **options)
     loop.bar.update(max(share - loop.bar.n, 0))
+
+
+def _end(loop: _Loop, loops: list[_Loop]) -> None:
+    """Take the bar away, leaving nothing of it in a saved notebook."""
+    if loop in loops:
+        loops.remove(loop)
+        if loop.bar is not None:
+            loop.bar.close()
+        if loop.output is not None:
+            loop.output.update({}, raw=True)

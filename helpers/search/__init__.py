@@ -1,9 +1,7 @@
 """Exact nearest-neighbour search: the one place for tuned code. Callers check the input."""
 
-import numpy as np
-
 from helpers.inputs import Indices, Numbers, Rows
-from helpers.search import duplicates, metrics, plain, scan, threads, tree
+from helpers.search import duplicates, metrics, plain, scan, tree
 from helpers.search.assigner import Assigner, closest
 from helpers.search.cloud import Cloud
 from helpers.search.cluster_distances import mean_distances
@@ -20,6 +18,7 @@ __all__ = [
     "Cloud",
     "Gaps",
     "Means",
+    "check",
     "closest",
     "count_distinct",
     "distances",
@@ -31,10 +30,14 @@ __all__ = [
 ]
 
 
+def check(metric: str, p: float | None, inputs: dict[str, Rows]) -> None:
+    """Check that a metric exists, and that it can measure the rows of each named input."""
+    metrics.choose(metric, p, inputs)
+
+
 def distances(a: Rows, b: Rows, metric: str = "euclidean", p: float | None = None) -> Numbers:
     """Return the distance from every row of a to every row of b."""
-    formula = metrics.choose(metric, p, a=a, b=b)
-    return plain.distances(a, b, formula)
+    return plain.distances(a, b, metrics.choose(metric, p, {"a": a, "b": b}))
 
 
 def nearest(
@@ -46,12 +49,13 @@ def nearest(
     rank: Indices | None = None,
 ) -> tuple[Indices, Numbers]:
     """Find each query's k nearest rows. Ties go to the lower rank, then the lower index."""
-    formula = metrics.choose(metric, p, queries=queries, train=train)
+    formula = metrics.choose(metric, p, {"queries": queries, "train": train})
     kept = duplicates.needed(train, k, rank) if len(queries) >= 64 else None
     if kept is not None:
         train, rank = train[kept], None if rank is None else rank[kept]
+    size, columns = train.shape
     method = min(
-        (plain, scan, tree), key=lambda way: way.cost(len(queries), *train.shape, k, formula)
+        (plain, scan, tree), key=lambda way: way.cost(len(queries), size, columns, k, formula)
     )
     indices, lengths = method.nearest(queries, train, k, formula, rank)
     return indices if kept is None else kept[indices], lengths

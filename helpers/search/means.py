@@ -16,6 +16,7 @@ class Means:
     def __init__(self, cloud: Cloud, k: int) -> None:
         self.cloud, self.k = cloud, k
         self.assignments: Indices | None = None
+        self.sizes: Numbers = np.zeros(k)
 
     def __call__(self, assignments: Indices) -> tuple[Rows, Numbers]:
         if self.assignments is None or not self.cloud.has_whole_weights:
@@ -36,5 +37,5 @@ class Means:
         is_exact = self.cloud.has_whole_weights and self.cloud.rows.size <= MOST_EXACT
         self.sums = ExactSums(self.cloud, self.k) if is_exact else RunningSums(self.cloud, self.k)
         self.sums.move(np.arange(len(assignments)), assignments.copy(), None)
-        self.sizes: Numbers = np.bincount(assignments, self.cloud.weights, self.k).astype(float)
+        self.sizes = np.bincount(assignments, self.cloud.weights, self.k).astype(float)
         self.assignments = assignments.copy()

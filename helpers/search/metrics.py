@@ -100,7 +100,7 @@ Metric = Minkowski | Cosine
 EUCLIDEAN = Minkowski(2.0)
 
 
-def choose(metric: str, p: float | None, **inputs: Rows) -> Metric:
+def choose(metric: str, p: float | None, inputs: dict[str, Rows]) -> Metric:
     """Return the metric of this name, after checking that it can measure the named inputs."""
     check_choice(metric, "metric", METRICS)
     if metric == "minkowski":

@@ -20,7 +20,7 @@ def cost(queries: int, rows: int, columns: int, k: int, metric: Metric) -> float
 
 def distances(a: Rows, b: Rows, metric: Metric) -> Numbers:
     """Return the distance from every row of a to every row of b."""
-    work = cost(len(a), *b.shape, 0, metric)
+    work = cost(len(a), len(b), b.shape[1], 0, metric)
     if work <= division.WORTH_THREADS:
         return metric.matrix(a, b)
     lengths, cores = np.empty((len(a), len(b))), threads.count()
@@ -36,7 +36,7 @@ def distances(a: Rows, b: Rows, metric: Metric) -> Numbers:
 
 def nearest(queries: Rows, train: Rows, k: int, metric: Metric, rank: Indices | None) -> Found:
     """Share the queries among the cores or, if they are few, the training rows."""
-    cores = division.cores_for(cost(len(queries), *train.shape, k, metric))
+    cores = division.cores_for(cost(len(queries), len(train), train.shape[1], k, metric))
     by_rows = len(queries) < 2 * cores and len(train) > 16 * k * cores
     parts = threads.blocks(len(train), max(MOST_ROWS, 16 * k), cores if by_rows else 1)
     most = min(max(2 * IN_CACHE // parts[0].stop, min(8, train.shape[1] // 8)), 8192)

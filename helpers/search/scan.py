@@ -33,7 +33,7 @@ def nearest(queries: Rows, train: Rows, k: int, metric: Metric, rank: Indices | 
     is_whole = metric == EUCLIDEAN and columns >= 128
     is_whole = is_whole and scorers.as_whole(product.sample_of(train)) is not None
     repeated = len(queries) * (1 if is_whole else k + 2)  # rows that each part would handle again
-    by_rows = len(queries) <= most and max(repeated, 32 * k) * cores < size
+    by_rows = len(queries) <= max(most, 512 * cores) and max(2 * repeated, 32 * k * cores) < size
     blocks = threads.blocks(len(queries), most, 1 if by_rows else cores)
     parts = threads.blocks(size, size, cores if by_rows else 1)
     forms = product.ladder(metric.space(product.sample_of(train)))

@@ -20,7 +20,7 @@ class Bounded:
         self.left = form.left(metric.space(queries))
 
     def score(self, rows: Rows, right: Floats, out: Floats) -> bool:
-        """Fill `out`, (rows, queries), by way of `right`, or return False if the rows do not suit."""
+        """Fill `out`, (rows, queries), by way of `right`; return False if the rows do not suit."""
         if self.left is None or self.form.right(self.metric.space(rows), right) is None:
             return False
         product.multiply(right, self.left, out)
@@ -59,7 +59,7 @@ class Whole:
             self.paired += self.left[:half]
 
     def score(self, rows: Rows, right: Floats, out: Floats) -> bool:
-        """Fill `out`, (rows, queries), by way of `right`, or return False if the rows do not suit."""
+        """Fill `out`, (rows, queries), by way of `right`; return False if the rows do not suit."""
         if self.left is None or (whole := as_whole(rows)) is None:
             return False
         self.form.right(whole, right)

@@ -42,7 +42,7 @@ def spread(
         return [work(item) for item in items]
     threads = min(count(), len(items))
     if threads < 2 or not _busy.acquire(blocking=False):
-        return [work(item) for item in progress.track(items, description, len(items))]
+        return list(map(work, progress.track(items, description, len(items))))
     allowed = [(library, library.get_num_threads()) for library in _blas()]
     try:
         for library, _ in allowed:

@@ -1,0 +1,148 @@
+"""Every way of searching gives the plain loop's answer, to the last bit."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from helpers import search
+from helpers.search import duplicates, metrics, product, scan, scorers, tree
+from helpers.search import plain as every_pair
+from tests import plain
+
+WAYS = [every_pair, scan, tree]
+hard_inputs = pytest.mark.parametrize("kind", plain.HARD)
+
+
+def assert_same(found, expected):
+    assert_array_equal(found[0], expected[0])
+    assert_array_equal(found[1], expected[1])
+
+
+@hard_inputs
+@pytest.mark.parametrize("columns", [2, 19])
+def test_every_way_is_exact_on_hard_inputs(kind, columns, cores, monkeypatch):
+    monkeypatch.setattr(scan, "TILE", 1 << 14)  # so that these few rows make many tiles
+    queries, train = np.split(plain.hard(kind, 1300, columns), [90])
+    queries[0] = train[343]  # the outlier, where there is one
+    rank = np.random.default_rng(1).integers(3, size=len(train))
+    order, lengths = plain.nearest(plain.distances(queries, train), 7, rank)
+    for way in WAYS:
+        for k in (1, 7):
+            found = way.nearest(queries, train, k, metrics.EUCLIDEAN, rank)
+            assert_same(found, (order[:, :k], lengths[:, :k]))
+    assert_same(search.nearest(queries, train, 7, rank=rank), (order, lengths))
+
+
+@pytest.mark.parametrize("kind", ["large offset", "one huge outlier", "rounded ties"])
+@pytest.mark.parametrize(
+    "name, p",
+    [("manhattan", None), ("chebyshev", None), ("cosine", None)]
+    + [("minkowski", p) for p in (0.5, 1.5, 3, 400)],
+)
+def test_other_metrics_search_as_they_measure(kind, name, p):
+    queries, train = np.split(plain.hard(kind, 450, 4), [50])
+    expected, metric = (
+        plain.nearest(search.distances(queries, train, name, p), 5),
+        metrics.choose(name, p, {}),
+    )
+    for way in WAYS if name == "cosine" else (every_pair, tree):
+        assert_same(way.nearest(queries, train, 5, metric, None), expected)
+
+
+@pytest.mark.parametrize("way", WAYS[:2])
+@pytest.mark.parametrize("queries", [1, 5])
+def test_few_queries_share_out_the_training_rows(way, queries, cores, monkeypatch):
+    monkeypatch.setattr(every_pair, "MOST_ROWS", 7000)
+    asked, train = np.split(plain.hard("whole-number ties", 20_000, 30), [queries])
+    rank = np.arange(len(train)) % 4
+    expected = plain.nearest(plain.distances(asked, train), 4, rank)
+    assert_same(way.nearest(asked, train, 4, metrics.EUCLIDEAN, rank), expected)
+
+
+@pytest.mark.parametrize("k", [1, 60, 299, 300])
+def test_any_k_up_to_every_row(k):
+    queries, train = np.split(plain.hard("rounded ties", 400, 3), [100])
+    assert_same(
+        search.nearest(queries, train, k), plain.nearest(plain.distances(queries, train), k)
+    )
+
+
+def test_many_queries_are_reordered_for_the_tree_and_put_back():
+    queries, train = np.split(plain.hard("one outlier", 10_100, 2), [10_000])
+    found = tree.nearest(queries, train, 2, metrics.EUCLIDEAN, None)
+    assert_same(found, plain.nearest(plain.distances(queries, train), 2))
+
+
+def test_distances_too_small_to_square_tie_as_in_the_plain_loop():
+    queries, train = np.split(plain.hard("ordinary", 500, 3) * 1e-162, [50])
+    expected = plain.nearest(plain.distances(queries, train), 3)
+    for way in WAYS:
+        assert_same(way.nearest(queries, train, 3, metrics.EUCLIDEAN, None), expected)
+
+
+@pytest.mark.parametrize(
+    "highest, flaw", [(1, 0), (2, 0), (1, 90), (5, 0), (127, 0), (1, 1e-9), (1, 256)]
+)
+def test_whole_numbers_are_exact_whether_paired_or_not_or_nearly_whole(highest, flaw, cores):
+    rows = np.random.default_rng(0).integers(-highest, highest + 1, (341, 800)).astype(float)
+    rows[-2] = rows[0]
+    rows[-2, 5] += flaw
+    queries, train = np.split(rows, [41])
+    found = scan.nearest(queries, train, 3, metrics.EUCLIDEAN, None)
+    assert_same(found, plain.nearest(plain.distances(queries, train), 3))
+
+
+def test_the_largest_paired_distances_do_not_run_into_each_other():
+    rows = np.array([[1.0], [-1.0]]) * np.ones(1023)
+    scorer, out = scorers.Whole(rows), np.empty((2, 2), np.float32)
+    assert scorer.paired is not None
+    assert scorer.score(rows, np.empty((2, 1025), np.float32), out)
+    assert out.tolist() == [[0, 4092], [4092, 0]]
+
+
+@hard_inputs
+@pytest.mark.parametrize("columns", [1, 40, 2700])
+def test_the_product_keeps_within_its_stated_bounds(kind, columns):
+    rows = plain.hard(kind, 40, columns)
+    squared = search.distances(rows[:6], rows) ** 2
+    for form in product.ladder(rows):
+        if (right := form.right(rows)) is None:
+            assert form.precision is np.float32
+            continue
+        left = form.left(rows[:6])
+        scores = product.multiply(left, right)
+        assert (scores - form.floor <= squared).all()
+        assert (form.highest(scores, left[:, -1:]) >= squared).all()
+
+
+@pytest.mark.parametrize("kind", ["ordinary", "large offset", "one outlier", "beyond float32"])
+def test_the_scan_measures_few_pairs(kind, monkeypatch):
+    measured, pairs = [], metrics.pairs
+    monkeypatch.setattr(metrics, "pairs", lambda *a: measured.append(len(a[2])) or pairs(*a))
+    queries, train = np.split(plain.hard(kind, 5100, 30), [100])
+    scan.nearest(queries, train, 3, metrics.EUCLIDEAN, None)
+    assert 300 <= sum(measured) < 1500
+
+
+def test_only_the_first_k_copies_of_a_row_are_needed():
+    train, rank = np.tile([[0.0], [1.0]], (1000, 1)), np.arange(2000) < 1000
+    assert duplicates.needed(train, 2, rank.astype(int)).tolist() == [1000, 1001, 1002, 1003]
+    assert duplicates.needed(plain.hard("ordinary", 2000, 2), 2, None) is None
+
+
+def test_distinct_rows_are_counted_by_value():
+    rows = np.array([[0.0, 1], [-0.0, 1]] * 50 + [[2, 1]])
+    assert [search.count_distinct(rows, up_to) for up_to in (1, 2, 9)] == [1, 2, 2]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "chebyshev"])
+def test_the_whole_matrix_is_never_formed(metric):
+    queries, train = np.split(plain.hard("ordinary", 12_000, 12), [3000])  # it would be 216 MB
+    search.nearest(queries[:2], train, 3)
+    tracemalloc.start()
+    search.nearest(queries, train, 3, metric)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 80e6

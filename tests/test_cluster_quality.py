@@ -1,0 +1,57 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.metrics import adjusted_rand_score, silhouette_samples
+
+from helpers import cluster_quality
+from tests import plain
+
+
+def test_the_elbow_by_hand():
+    assert cluster_quality.elbow([0, 2, 10], (k for k in (1, 2, 3))).tolist() == [56, 2, 0]
+
+
+def test_a_lone_point_scores_zero():
+    assert cluster_quality.silhouette([0, 2, 10], [0, 0, 1]).tolist() == [0.8, 0.75, 0]
+
+
+def test_identical_rows_score_zero_and_not_nan():
+    assert cluster_quality.silhouette([3, 3, 3, 3], list("aabb")).tolist() == [0, 0, 0, 0]
+
+
+def test_one_cluster_has_no_silhouette():
+    with pytest.raises(ValueError, match="only 1 cluster"):
+        cluster_quality.silhouette([0, 1], [5, 5])
+
+
+@pytest.mark.parametrize("columns", [2, 30])
+def test_the_silhouette_agrees_with_scikit_learn(columns):
+    rows, clusters = plain.hard("ordinary", 1300, columns), np.arange(1300) ** 2 % 11
+    ours = cluster_quality.silhouette(rows, clusters)
+    assert_allclose(ours, silhouette_samples(rows, clusters), atol=1e-9)
+
+
+def test_the_silhouette_forms_no_whole_matrix_even_with_thousands_of_clusters():
+    rows = plain.hard("ordinary", 5000, 2)
+    cluster_quality.silhouette(rows[:2], [0, 1])
+    tracemalloc.start()
+    cluster_quality.silhouette(rows, np.arange(5000) // 2)  # rows by clusters would be 100 MB
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60e6
+
+
+def test_agreement_ignores_the_names_of_the_groups():
+    assert cluster_quality.agreement([0, 0, 1, 1], list("bbaa")) == 1
+    assert cluster_quality.agreement([0, 0, 1, 1], [0, 1, 0, 1]) == pytest.approx(-0.5)
+    assert cluster_quality.agreement([0], [1]) == 1
+
+
+def test_agreement_is_the_adjusted_rand_index():
+    first = np.random.default_rng(0).integers(4, size=500)
+    second = np.where(np.arange(500) % 3, first, 7)
+    assert cluster_quality.agreement(first, second) == pytest.approx(
+        adjusted_rand_score(first, second)
+    )
