@@ -1,4 +1,4 @@
-"""The rows of the table: the work, the peers' ways of doing it, and the ratio to reach."""
+"""Kinds of race: the work, the peers' ways of doing it, and the ratio to reach."""
 
 import subprocess
 import sys
@@ -12,7 +12,7 @@ import checks
 import peers
 import workloads
 
-from helpers import cluster_quality, distance, evaluation, kmeans, knn, palette, prototypes, scaling
+from helpers import cluster_quality, distance, evaluation, kmeans, knn, palette, scaling
 
 Work = Callable[[Data], Any]
 
@@ -23,6 +23,7 @@ class Peer:
     settings: list[Work]  # the quickest counts
     check: Callable[[Data, Any, Any], checks.Verdict]
     target: float = 1
+    note: str = ""
 
 
 @dataclass
@@ -60,12 +61,21 @@ def classify(
 
 
 def one_by_one(kind: str, *shape: int) -> Case:
-    settings = [peers.classify_one_by_one, partial(peers.classify_one_by_one, algorithm="brute")]
+    """Nearest keeps nothing between calls, so race both a fresh fit and a model fitted once."""
+
+    def refit(data: Data) -> list[Any]:
+        each = (Data(X=data.X, y=data.y, Q=query[None]) for query in data.Q)
+        return [peers.classify(one, 3, algorithm="brute")[0] for one in each]
+
+    check = partial(checks.same_labels, k=3)
     return Case(
         _title("classify", kind, *shape[:2], f"{shape[2]} queries one at a time"),
         partial(workloads.labelled, kind, *shape),
         lambda data: [knn.classify(query, data.X, data.y)[0] for query in data.Q],
-        [Peer("scikit-learn", settings[: 1 + (shape[1] < 16)], partial(checks.same_labels, k=3))],
+        [
+            Peer("scikit-learn", [refit], check, note=", fitted each time"),
+            Peer("scikit-learn", [peers.classify_one_by_one], check, note=", fitted once"),
+        ],
     )
 
 
@@ -103,7 +113,7 @@ def on_groups(call: str, shape: tuple[str, int, int, int], ours: Work, *rivals: 
     return Case(name, partial(workloads.unlabelled, *shape), ours, list(rivals))
 
 
-def _ending(result: kmeans.Clustering) -> tuple[float, int]:
+def ending(result: kmeans.Clustering) -> tuple[float, int]:
     return result.inertia, result.iterations
 
 
@@ -115,7 +125,7 @@ def from_start(*shape: Any, target: float = 1, faiss: bool = False) -> Case:
     return on_groups(
         "run from a start",
         shape,
-        lambda data: _ending(kmeans.run(data.X, shape[3], start=data.start)),
+        lambda data: ending(kmeans.run(data.X, shape[3], start=data.start)),
         Peer("scikit-learn", settings, check, target),
         *[Peer("faiss", [peers.faiss_kmeans], check, target)] * faiss,
     )
@@ -129,7 +139,7 @@ def defaults(*shape: Any, target: float = 1) -> Case:
     return on_groups(
         "run with defaults",
         shape,
-        lambda data: _ending(kmeans.run(data.X, shape[3])),
+        lambda data: ending(kmeans.run(data.X, shape[3])),
         Peer("scikit-learn", [theirs, partial(theirs, algorithm="elkan")], check, target),
     )
 
@@ -160,135 +170,3 @@ def silhouette(*shape: Any) -> Case:
 
 def start_python(modules: str, data: Data) -> int:
     return subprocess.run([sys.executable, "-c", modules], check=True).returncode
-
-
-DIGITS = ("digits", 4000, 1024)
-
-TARGETS = [
-    classify(*DIGITS, 1000, target=2, faiss=True),
-    classify("overlapping", 60_000, 784, 2000, target=2, faiss=True),
-    classify("overlapping", 100_000, 32, 5000, target=2, faiss=True),
-    classify("overlapping", 200_000, 3, 100_000, target=2),
-    from_start("overlapping", 200_000, 16, 32, target=2, faiss=True),
-    from_start("overlapping", 60_000, 784, 10, target=2, faiss=True),
-    defaults("overlapping", 50_000, 16, 20, target=2),
-    quantize(600, 400, target=4),
-    quantize(4000, 3000, target=4),
-    cross_validate(*DIGITS, target=20),
-]
-
-OTHER_DATA = [
-    classify("separate", 60_000, 784, 2000, target=2, faiss=True),
-    classify("uniform", 100_000, 32, 5000, target=2, faiss=True),
-    classify("uniform", 200_000, 3, 100_000, target=2),
-    from_start("separate", 200_000, 16, 32, target=2, faiss=True),
-    from_start("uniform", 200_000, 16, 32, target=2, faiss=True),
-    from_start("separate", 60_000, 784, 10, target=2, faiss=True),
-    from_start("binary", 60_000, 784, 10, target=2, faiss=True),
-    defaults("separate", 50_000, 16, 20, target=2),
-]
-
-WIDE = [
-    classify("overlapping", 300, 2, 100),
-    classify("overlapping", 300, 2, 5000, k=25),
-    classify("uniform", 50_000, 8, 5000),
-    classify("overlapping", 50_000, 12, 2000),
-    classify("binary", 50_000, 24, 2000),
-    classify("repeated", 100_000, 3, 10_000),
-    classify("repeated", 50_000, 64, 2000),
-    classify("unscaled", 50_000, 20, 2000),
-    classify("overlapping", 2000, 10_000, 500),
-    classify("overlapping", 200, 64, 100_000),
-    classify("overlapping", 200_000, 64, 20),
-    classify("overlapping", 20_000, 64, 2000, k=15, weights="distance"),
-    classify("overlapping", 20_000, 64, 2000, k=500),
-    classify(*DIGITS, 1000, metric="cosine"),
-    classify(*DIGITS, 200, metric="manhattan"),
-    classify("overlapping", 20_000, 32, 1000, metric="chebyshev"),
-    classify("overlapping", 50_000, 3, 20_000, metric="manhattan"),
-    classify("overlapping", 5000, 16, 500, metric="minkowski", p=3),
-    one_by_one("overlapping", 1000, 3, 100),
-    one_by_one("overlapping", 100_000, 3, 100),
-    one_by_one(*DIGITS, 50),
-    neighbors(*DIGITS, 1000, k=100),
-    neighbors("overlapping", 10_000, 256, 1000, k=1000),
-    neighbors("overlapping", 50_000, 3, 5000, k=200),
-    pairwise("euclidean", "overlapping", 300, 2, 300),
-    pairwise("euclidean", "overlapping", 4000, 3, 4000),
-    pairwise("euclidean", "overlapping", 2000, 256, 1000),
-    pairwise("cosine", "overlapping", 4000, 3, 4000),
-    pairwise("cosine", "overlapping", 2000, 256, 1000),
-    cross_validate("overlapping", 1000, 3),
-    scale("min_max", "MinMaxScaler", "overlapping", 1_000_000, 4),
-    scale("min_max", "MinMaxScaler", *DIGITS),
-    scale("standard", "StandardScaler", "overlapping", 1_000_000, 4),
-    scale("standard", "StandardScaler", *DIGITS),
-    defaults("overlapping", 300, 2, 3),
-    defaults("uniform", 300, 2, 9),
-    defaults("overlapping", 5000, 4, 8),
-    defaults(*DIGITS, 10),
-    from_start("uniform", 100_000, 2, 8),
-    from_start("overlapping", 30_000, 32, 500),
-    from_start("unscaled", 50_000, 20, 10),
-    quantize(600, 400, k=64),
-    on_groups(
-        "assign",
-        ("overlapping", 200_000, 16, 32),
-        lambda data: kmeans.assign(data.X, data.start),
-        Peer("scipy", [peers.assign], checks.same_numbers),
-    ),
-    on_groups(
-        "initialize",
-        ("overlapping", 50_000, 32, 100),
-        lambda data: kmeans.initialize(data.X, 100),
-        Peer(
-            "scikit-learn",
-            [partial(peers.plus_plus, k=100)],
-            partial(checks.as_good_centroids, within=0.03),
-        ),
-    ),
-    on_groups(
-        "mini_batch",
-        ("overlapping", 200_000, 16, 32),
-        lambda data: _ending(kmeans.mini_batch(data.X, 32)),
-        Peer(
-            "scikit-learn",
-            [partial(peers.mini_batch, k=32)],
-            partial(checks.same_inertia, within=0.05),
-        ),
-    ),
-    on_groups(
-        "per_class",
-        (*DIGITS, 10),
-        lambda data: prototypes.per_class(data.X, data.y, 10).rows,
-        Peer(
-            "scikit-learn",
-            [partial(peers.prototypes, count=10)],
-            partial(checks.as_good_centroids, within=0.02),
-        ),
-    ),
-    silhouette("overlapping", 300, 2, 3),
-    silhouette("overlapping", 10_000, 16, 20),
-    silhouette(*DIGITS, 10),
-    on_groups(
-        "agreement",
-        ("overlapping", 1_000_000, 2, 20),
-        lambda data: cluster_quality.agreement(data.y, data.X[:, 0] > 0),
-        Peer("scikit-learn", [peers.agreement], checks.same_numbers),
-    ),
-    Case(
-        "import, and a first answer, in a new Python",
-        lambda seed: Data(),
-        partial(start_python, "from helpers import knn, kmeans; knn.classify(1, [0], [0], 1)"),
-        [
-            Peer(
-                "scikit-learn",
-                [partial(start_python, "import sklearn.neighbors, sklearn.cluster")],
-                checks.same_numbers,
-            )
-        ],
-    ),
-]
-
-GROUPS = {"targets": TARGETS, "other-data": OTHER_DATA, "wide": WIDE}
-BY_NAME = {case.name: case for group in GROUPS.values() for case in group}

@@ -13,6 +13,7 @@ Verdict = tuple[bool, str]
 
 def same_labels(data: Data, ours: Any, theirs: Any, k: int, **options: Any) -> Verdict:
     """Allow another label only where votes, or the k-th and next distances, are level."""
+    theirs = np.asarray(theirs)
     differ = np.flatnonzero(ours != theirs)
     if len(differ) == 0:
         return True, "same labels"
@@ -29,7 +30,7 @@ def same_numbers(data: Data, ours: Any, theirs: Any, within: float = 1e-6) -> Ve
 
 
 def same_inertia(data: Data, ours: Any, theirs: Any, within: float) -> Verdict:
-    """Allow ours to be lower, but no more than `within` higher."""
+    """Allow ours to be lower, as when the libraries restart an empty cluster differently."""
     excess = ours[0] / theirs[0] - 1
     return excess <= within, f"inertia {excess:+.2%}, {ours[1]} and {theirs[1]} steps"
 

@@ -18,6 +18,7 @@ from typing import Any
 from unittest.mock import patch
 
 import cases
+import catalogue
 
 BUDGET = 1.0  # seconds of repeats for each setting
 KERNEL_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
@@ -35,7 +36,7 @@ def best_time(work: cases.Work, data: Any) -> tuple[float, Any]:
 
 def time_ours(name: str, seed: int) -> tuple[float, Any, float]:
     """Return the seconds, the answer, and the most megabytes that arrays held beyond the input."""
-    case = cases.BY_NAME[name]
+    case = catalogue.BY_NAME[name]
     data = case.data(seed)
     seconds, answer = best_time(case.ours, data)
     tracemalloc.start()
@@ -47,7 +48,7 @@ def time_ours(name: str, seed: int) -> tuple[float, Any, float]:
 
 def time_peer(name: str, seed: int, place: int, our_answer: Any) -> tuple[float, bool, str]:
     """Return the seconds at the peer's best setting, and the verdict on its answer."""
-    case = cases.BY_NAME[name]
+    case = catalogue.BY_NAME[name]
     data, peer = case.data(seed), case.peers[place]
     data.our_answer = our_answer
     seconds, answer = min((best_time(work, data) for work in peer.settings), key=lambda r: r[0])
@@ -74,7 +75,7 @@ def compare(name: str, seed: int, workers: dict[str, ProcessPoolExecutor]) -> bo
     """Print a case's rows of the table, and say whether the answers agree."""
     ours, answer, megabytes = workers["nearest"].submit(time_ours, name, seed).result()
     verdicts = []
-    for place, peer in enumerate(cases.BY_NAME[name].peers):
+    for place, peer in enumerate(catalogue.BY_NAME[name].peers):
         timing = workers[peer.library].submit(time_peer, name, seed, place, answer)
         theirs, agrees, words = timing.result()
         verdicts.append(agrees)
@@ -82,9 +83,9 @@ def compare(name: str, seed: int, workers: dict[str, ProcessPoolExecutor]) -> bo
             name,
             f"{ours * 1000:,.1f}",
             f"{megabytes:,.0f}",
-            peer.library,
+            peer.library + peer.note,
             f"{theirs * 1000:,.1f}",
-            f"{theirs / ours:.1f}",
+            f"{theirs / ours:.2f}",
             f"{peer.target:g}" + (" (missed)" if theirs / ours < peer.target else ""),
             words if agrees else f"DISAGREE: {words}",
         ]
@@ -96,7 +97,7 @@ def choose(words: list[str]) -> list[str]:
     """List the cases in a named group, or with any of the words in their names."""
     return [
         case.name
-        for group, members in cases.GROUPS.items()
+        for group, members in catalogue.GROUPS.items()
         for case in members
         if not words or group in words or any(word in case.name for word in words)
     ]
@@ -104,7 +105,7 @@ def choose(words: list[str]) -> list[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("words", nargs="*", help=f"{', '.join(cases.GROUPS)}, or part of a row")
+    parser.add_argument("words", nargs="*", help=f"{', '.join(catalogue.GROUPS)}, or part of a row")
     parser.add_argument("--seed", type=int, default=0, help="draw other data")
     parser.add_argument(
         "--keep-kernel",

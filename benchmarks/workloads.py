@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from helpers import datasets
 
@@ -16,6 +17,12 @@ def table(kind: str, rows: int, columns: int, groups: int, seed: int) -> tuple[n
     if kind == "binary":
         chances = rng.random((groups, columns)) ** 2
         return (rng.random((rows, columns)) < chances[labels]).astype(float), labels
+    if kind == "pixels":  # the course's digits, cut to 28 x 28 at random, with some grain
+        digits, (top, left) = datasets.digits(), rng.integers(1, 4, size=(2, rows))
+        windows = sliding_window_view(digits.train.reshape(-1, 32, 32), (28, 28), axis=(1, 2))
+        chosen = rng.integers(len(windows), size=rows)
+        values = windows[chosen, top, left].reshape(rows, columns)
+        return values * rng.uniform(0.6, 1, values.shape), digits.train_labels[chosen]
     if kind == "repeated":  # 500 different rows
         return rng.normal(size=(500, columns))[rng.integers(500, size=rows)], labels
     reach = {"overlapping": 6 / columns**0.5, "separate": 6.0, "unscaled": 2.0}[kind]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,6 @@ from helpers import kmeans, search
 from helpers.inputs import Indices, Numbers, Pixels, Rows, as_count, as_pixels, as_rows
 from helpers.progress import track
 
-RESTARTS = 5
 SHADES_A_COLOR = 200  # with fewer, merging similar colours would begin to cost accuracy
 
 
@@ -59,9 +58,11 @@ def steps(image: ArrayLike, k: int, *, seed: int = 0) -> Iterator[Pixels]:
     with the picture. The run shown is the best of a few starts.
     """
     k, seed = as_count(k, "k"), as_count(seed, "seed", least=0)
-    shades, counts = search.shades(as_pixels(image).reshape(-1, 3), at_least=SHADES_A_COLOR * k)
-    seeds = range(RESTARTS * seed, RESTARTS * (seed + 1))
-    runs = (_run(shades, counts, min(k, len(shades)), s) for s in track(seeds, "starts", RESTARTS))
+    pixels = as_pixels(image).reshape(-1, 3)
+    shades, counts = search.shades(pixels, at_least=SHADES_A_COLOR * k)
+    starts = 5 if len(pixels) < 1_000_000 else 15  # beside a large photo's pixels they cost little
+    run = partial(_run, shades, counts, min(k, len(shades)))
+    runs = map(run, track(range(starts * seed, starts * (seed + 1)), "starts", starts))
     return iter(min(runs, key=lambda run: run[0])[1])
 
 

@@ -73,6 +73,9 @@ class Assigner:
         """Bring some rows up to date. Count those looked at, and the close calls among them."""
         self.leads[shard] -= losses.take(self.winners[shard])
         due, close = np.flatnonzero(self.leads[shard] <= 0) + shard.start, 0
+        gathering = centroids.shape[1] / (centroids.shape[1] + 8 * len(centroids) + 64)
+        if len(due) * (1 + gathering) > shard.stop - shard.start and not self.by_holder:
+            due = np.arange(shard.start, shard.stop)  # quicker than gathering most of them
         groups = _by_winner(due, self.winners) if self.by_holder else [due]
         blocks = [g[part] for g in groups for part in threads.blocks(len(g), _most(centroids))]
         for rows in track(blocks, "assigning", len(blocks)):

@@ -42,12 +42,6 @@ class Cloud:
         """Whether the weights are counts, which can be added and taken away with no rounding."""
         return bool(self.weights.sum() < 2**36 and (self.weights == self.weights.round()).all())
 
-    @cached_property
-    def weighted_lengths(self) -> Numbers:
-        """Each row's distance from zero, times its weight."""
-        squared = self.in_blocks(lambda part: product.squared_lengths(self.rows[part]), 16)
-        return np.sqrt(np.concatenate(squared)) * self.weights
-
     def gaps(self, centroids: Rows, assignments: Indices) -> Numbers:
         """Return each row's squared distance to its own centroid."""
         from scipy.spatial.distance import cdist

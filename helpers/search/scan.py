@@ -29,7 +29,7 @@ def nearest(queries: Rows, train: Rows, k: int, metric: Metric, rank: Indices | 
     """Share the queries among the cores or, if they are few, the training rows."""
     size, columns = train.shape
     cores = division.cores_for(cost(len(queries), size, columns, k, metric) / 2)
-    most = min(TILE // min(size, max(8 * k, TILE // MOST_QUERIES)), 2 * TILE // columns, 1 << 13)
+    most = min(TILE // min(size, max(8 * k, TILE // MOST_QUERIES)), 4 * TILE // columns, 1 << 13)
     is_whole = metric == EUCLIDEAN and columns >= 128
     is_whole = is_whole and scorers.as_whole(product.sample_of(train)) is not None
     repeated = len(queries) * (1 if is_whole else k + 2)  # rows that each part would handle again

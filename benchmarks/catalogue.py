@@ -1,0 +1,144 @@
+"""The rows of the table. A shape is (kind of data, rows, columns, queries or K)."""
+
+from functools import partial
+from types import SimpleNamespace as Data
+
+import cases
+import checks
+import peers
+from cases import Case, Peer
+
+from helpers import cluster_quality, kmeans, prototypes
+
+DIGITS = ("digits", 4000, 1024)
+
+TARGETS = [
+    cases.classify(*DIGITS, 1000, target=2, faiss=True),
+    cases.classify("overlapping", 60_000, 784, 2000, target=2, faiss=True),
+    cases.classify("overlapping", 100_000, 32, 5000, target=2, faiss=True),
+    cases.classify("overlapping", 200_000, 3, 100_000, target=2),
+    cases.from_start("overlapping", 200_000, 16, 32, target=2, faiss=True),
+    cases.from_start("overlapping", 60_000, 784, 10, target=2, faiss=True),
+    cases.defaults("overlapping", 50_000, 16, 20, target=2),
+    cases.quantize(600, 400, target=4),
+    cases.quantize(4000, 3000, target=4),
+    cases.cross_validate(*DIGITS, target=20),
+]
+
+OTHER_DATA = [
+    cases.classify("separate", 60_000, 784, 2000, target=2, faiss=True),
+    cases.classify("uniform", 100_000, 32, 5000, target=2, faiss=True),
+    cases.classify("uniform", 200_000, 3, 100_000, target=2),
+    cases.from_start("separate", 200_000, 16, 32, target=2, faiss=True),
+    cases.from_start("uniform", 200_000, 16, 32, target=2, faiss=True),
+    cases.from_start("separate", 60_000, 784, 10, target=2, faiss=True),
+    cases.from_start("pixels", 60_000, 784, 10, target=2, faiss=True),
+    cases.defaults("separate", 50_000, 16, 20, target=2),
+]
+
+WIDE = [
+    cases.classify("overlapping", 300, 2, 100),
+    cases.classify("overlapping", 300, 2, 5000, k=25),
+    cases.classify("uniform", 50_000, 8, 5000),
+    cases.classify("overlapping", 50_000, 12, 2000),
+    cases.classify("binary", 50_000, 24, 2000),
+    cases.classify("repeated", 100_000, 3, 10_000),
+    cases.classify("repeated", 50_000, 64, 2000),
+    cases.classify("unscaled", 50_000, 20, 2000),
+    cases.classify("overlapping", 2000, 10_000, 500),
+    cases.classify("overlapping", 200, 64, 100_000),
+    cases.classify("overlapping", 200_000, 64, 20),
+    cases.classify("overlapping", 20_000, 64, 2000, k=15, weights="distance"),
+    cases.classify("overlapping", 20_000, 64, 2000, k=500),
+    cases.classify(*DIGITS, 1000, metric="cosine"),
+    cases.classify(*DIGITS, 200, metric="manhattan"),
+    cases.classify("overlapping", 20_000, 32, 1000, metric="chebyshev"),
+    cases.classify("overlapping", 50_000, 3, 20_000, metric="manhattan"),
+    cases.classify("overlapping", 5000, 16, 500, metric="minkowski", p=3),
+    cases.one_by_one("overlapping", 1000, 3, 100),
+    cases.one_by_one("overlapping", 100_000, 3, 100),
+    cases.one_by_one(*DIGITS, 50),
+    cases.neighbors(*DIGITS, 1000, k=100),
+    cases.neighbors("overlapping", 10_000, 256, 1000, k=1000),
+    cases.neighbors("overlapping", 50_000, 3, 5000, k=200),
+    cases.pairwise("euclidean", "overlapping", 300, 2, 300),
+    cases.pairwise("euclidean", "overlapping", 4000, 3, 4000),
+    cases.pairwise("euclidean", "overlapping", 2000, 256, 1000),
+    cases.pairwise("cosine", "overlapping", 4000, 3, 4000),
+    cases.pairwise("cosine", "overlapping", 2000, 256, 1000),
+    cases.cross_validate("overlapping", 1000, 3),
+    cases.scale("min_max", "MinMaxScaler", "overlapping", 1_000_000, 4),
+    cases.scale("min_max", "MinMaxScaler", *DIGITS),
+    cases.scale("standard", "StandardScaler", "overlapping", 1_000_000, 4),
+    cases.scale("standard", "StandardScaler", *DIGITS),
+    cases.defaults("overlapping", 300, 2, 3),
+    cases.defaults("uniform", 300, 2, 9),
+    cases.defaults("overlapping", 5000, 4, 8),
+    cases.defaults(*DIGITS, 10),
+    cases.from_start("uniform", 100_000, 2, 8),
+    cases.from_start("overlapping", 30_000, 32, 500),
+    cases.from_start("unscaled", 50_000, 20, 10),
+    cases.quantize(600, 400, k=64),
+    cases.on_groups(
+        "assign",
+        ("overlapping", 200_000, 16, 32),
+        lambda data: kmeans.assign(data.X, data.start),
+        Peer("scipy", [peers.assign], checks.same_numbers),
+    ),
+    cases.on_groups(
+        "initialize",
+        ("overlapping", 50_000, 32, 100),
+        lambda data: kmeans.initialize(data.X, 100),
+        Peer(
+            "scikit-learn",
+            [partial(peers.plus_plus, k=100)],
+            partial(checks.as_good_centroids, within=0.03),
+        ),
+    ),
+    cases.on_groups(
+        "mini_batch",
+        ("overlapping", 200_000, 16, 32),
+        lambda data: cases.ending(kmeans.mini_batch(data.X, 32)),
+        Peer(
+            "scikit-learn",
+            [partial(peers.mini_batch, k=32)],
+            partial(checks.same_inertia, within=0.05),
+        ),
+    ),
+    cases.on_groups(
+        "per_class",
+        (*DIGITS, 10),
+        lambda data: prototypes.per_class(data.X, data.y, 10).rows,
+        Peer(
+            "scikit-learn",
+            [partial(peers.prototypes, count=10)],
+            partial(checks.as_good_centroids, within=0.02),
+        ),
+    ),
+    cases.silhouette("overlapping", 300, 2, 3),
+    cases.silhouette("overlapping", 10_000, 16, 20),
+    cases.silhouette(*DIGITS, 10),
+    cases.on_groups(
+        "agreement",
+        ("overlapping", 1_000_000, 2, 20),
+        lambda data: cluster_quality.agreement(data.y, data.X[:, 0] > 0),
+        Peer("scikit-learn", [peers.agreement], checks.same_numbers),
+    ),
+    Case(
+        "import, and a first answer, in a new Python",
+        lambda seed: Data(),
+        partial(
+            cases.start_python, "from helpers import knn, kmeans; knn.classify(1, [0], [0], 1)"
+        ),
+        [
+            Peer(
+                "scikit-learn",
+                [partial(cases.start_python, "import sklearn.neighbors, sklearn.cluster")],
+                checks.same_numbers,
+            )
+        ],
+    ),
+]
+
+GROUPS = {"targets": TARGETS, "other-data": OTHER_DATA, "wide": WIDE}
+BY_NAME = {case.name: case for group in GROUPS.values() for case in group}
