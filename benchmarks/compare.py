@@ -19,6 +19,7 @@ from unittest.mock import patch
 
 import cases
 import catalogue
+from joblib.externals.loky import get_reusable_executor
 
 BUDGET = 1.0  # seconds of repeats for each setting
 KERNEL_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
@@ -52,6 +53,7 @@ def time_peer(name: str, seed: int, place: int, our_answer: Any) -> tuple[float,
     data, peer = case.data(seed), case.peers[place]
     data.our_answer = our_answer
     seconds, answer = min((best_time(work, data) for work in peer.settings), key=lambda r: r[0])
+    get_reusable_executor().shutdown()  # or joblib's idle workers delay the exit by five minutes
     return seconds, *peer.check(data, our_answer, answer)
 
 
