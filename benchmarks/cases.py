@@ -67,6 +67,7 @@ def one_by_one(kind: str, *shape: int) -> Case:
         each = (Data(X=data.X, y=data.y, Q=query[None]) for query in data.Q)
         return [peers.classify(one, 3, algorithm="brute")[0] for one in each]
 
+    kept: list[Work] = [partial(peers.classify_one_by_one, algorithm=a) for a in ("auto", "brute")]
     check = partial(checks.same_labels, k=3)
     return Case(
         _title("classify", kind, *shape[:2], f"{shape[2]} queries one at a time"),
@@ -74,7 +75,7 @@ def one_by_one(kind: str, *shape: int) -> Case:
         lambda data: [knn.classify(query, data.X, data.y)[0] for query in data.Q],
         [
             Peer("scikit-learn", [refit], check, note=", fitted each time"),
-            Peer("scikit-learn", [peers.classify_one_by_one], check, note=", fitted once"),
+            Peer("scikit-learn", kept, check, note=", fitted once"),
         ],
     )
 

@@ -21,14 +21,14 @@ import cases
 import catalogue
 from joblib.externals.loky import get_reusable_executor
 
-BUDGET = 1.0  # seconds of repeats for each setting
+BUDGET = 0.5  # seconds of repeats for each setting
 KERNEL_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
 def best_time(work: cases.Work, data: Any) -> tuple[float, Any]:
     """Return the quickest of 2 to 30 runs (one, if it takes over 3 s), and the answer."""
     times: list[float] = []
-    while len(times) < 30 and sum(times) < (3 * BUDGET if len(times) < 2 else BUDGET):
+    while len(times) < 30 and sum(times) < (3 if len(times) < 2 else BUDGET):
         started = time.perf_counter()
         answer = work(data)
         times.append(time.perf_counter() - started)

@@ -19,8 +19,8 @@ def classify(data: Data, k: int, **options: Any) -> np.ndarray:
     return KNeighborsClassifier(k, **options).fit(data.X, data.y).predict(data.Q)
 
 
-def classify_one_by_one(data: Data) -> np.ndarray:
-    model = KNeighborsClassifier(3).fit(data.X, data.y)
+def classify_one_by_one(data: Data, algorithm: str) -> np.ndarray:
+    model = KNeighborsClassifier(3, algorithm=algorithm).fit(data.X, data.y)
     return np.concatenate([model.predict(query[None]) for query in data.Q])
 
 
