@@ -18,7 +18,7 @@ from helpers.progress import track
 
 KS = (2, 3, 4, 8, 16, 32, 64)
 LAST = 1_000_000
-ITERATIONS = [("start", 0), *((str(n), n) for n in (1, 2, 3, 4)), ("last", LAST)]
+ITERATIONS = [("start", 0), *((str(n), n) for n in (1, 2, 5, 10)), ("last", LAST)]
 PIXELS_DRAWN = 3000
 SMALL = 300_000  # pixels: up to this, every K is worked out at the start, and each PNG measured
 

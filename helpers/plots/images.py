@@ -80,11 +80,9 @@ def swatches(ax: Axes, colors: ArrayLike) -> None:
     """Draw a palette: a square for each row of red, green and blue from 0 to 255."""
     colors = np.asarray(colors, dtype=float).reshape(-1, 3).round().clip(0, 255)
     width, height = room(ax)
-    columns = min(len(colors), math.ceil(math.sqrt(len(colors) * width / height)))
-    lines = math.ceil(len(colors) / columns)
-    sheet = np.full((lines * columns, 3), 255, dtype=np.uint8)
-    sheet[: len(colors)] = colors
-    _squares(ax, sheet.reshape(lines, columns, 3))
+    whole = [n for n in range(1, len(colors) + 1) if len(colors) % n == 0]  # no gap in the grid
+    columns = max(whole, key=lambda n: min(width / n, height * n / len(colors)))
+    _squares(ax, colors.astype(np.uint8).reshape(-1, columns, 3))
 
 
 def _squares(ax: Axes, image: ArrayLike, gid: str = "squares") -> None:
