@@ -20,7 +20,7 @@ Reader = Callable[[], np.ndarray]
 Race = tuple[str, Reader, Reader]  # a name, our reader, and the plain one
 
 FEATURES = list("abcdef")
-KINDS = ("numbers", "label", "text and gaps", "decimal commas", "tabs", "one slip")
+KINDS = ("numbers", "label", "text and gaps", "decimal commas", "tabs", "one slip", "thousands")
 
 
 def write_table(path: Path, kind: str, rows: int) -> dict:
@@ -38,8 +38,10 @@ def write_table(path: Path, kind: str, rows: int) -> dict:
     )
     if kind == "one slip":
         frame["c"] = frame["c"].astype(object).mask(frame.index == rows // 2, "4.O")
+    if kind == "thousands":
+        frame["c"] = (frame["c"] * 100).map("{:,.1f}".format)
     frame.to_csv(path, index=False, **told)
-    return told
+    return {"thousands": ","} if kind == "thousands" else told
 
 
 def our_table(path: Path, kind: str) -> np.ndarray:
