@@ -20,7 +20,7 @@ KS = (2, 3, 4, 8, 16, 32, 64)
 LAST = 1_000_000
 ITERATIONS = [("start", 0), *((str(n), n) for n in (1, 2, 5, 10)), ("last", LAST)]
 PIXELS_DRAWN = 3000
-SMALL = 300_000  # pixels: up to this, every K is worked out at the start, and each PNG measured
+SMALL = 300_000  # pixels: up to this, every picture is worked out at the start, and its PNG measured
 
 
 class _Photo:
@@ -34,7 +34,7 @@ class _Photo:
         self.is_small, self.shown = stride == 1, self.pixels[::stride, ::stride].copy()
         self.stage = _stage(self.shown)
         self.palettes = cache(lambda k: np.array(list(lesson.steps(self.pixels, k))))
-        self.preview = lru_cache(maxsize=16)(self._preview)
+        self.preview = lru_cache(maxsize=(len(KS) + 1) * len(ITERATIONS))(self._preview)
 
     def so_far(self, k: int, iteration: int) -> Pixels:
         """List the palettes up to this iteration: (iterations, k, 3)."""
@@ -59,7 +59,8 @@ def palette(image: ArrayLike, k: int = 16) -> Explorer:
     first, ks = _Photo(image), sorted({*KS, as_count(k, "k", 256, "colours in an indexed PNG")})
     if first.is_small:
         for each in track(ks, "palettes", len(ks)):
-            first.preview(each, LAST)
+            for _, iteration in ITERATIONS:
+                first.preview(each, iteration)
 
     def draw(k: int, iteration: int, original: bool, photo: sources.Source) -> Scene:
         return _scene(photo.content, k, iteration, original)
