@@ -20,7 +20,7 @@ KS = (2, 3, 4, 8, 16, 32, 64)
 LAST = 1_000_000
 ITERATIONS = [("start", 0), *((str(n), n) for n in (1, 2, 5, 10)), ("last", LAST)]
 PIXELS_DRAWN = 3000
-SMALL = 300_000  # pixels: up to this, every picture is worked out at the start, and its PNG measured
+SMALL = 300_000  # pixels: up to this, every frame is repainted at the start, and its PNG measured
 
 
 class _Photo:
