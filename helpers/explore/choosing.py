@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from helpers import cluster_quality, kmeans, plots
+from helpers import cluster_quality, kmeans, plots, search
 from helpers.distance import pairwise
 from helpers.explore import controls
 from helpers.explore.base import Explorer, Scene
@@ -121,7 +121,7 @@ def survey(rows: Rows, results: Clusterings) -> Survey:
 
 def clusterings(rows: Rows) -> Clusterings:
     """Run K-Means for each K that the explorers offer and the rows allow."""
-    most = min(MOST_CLUSTERS, len(np.unique(rows, axis=0)))
+    most = search.count_distinct(rows, up_to=MOST_CLUSTERS)
     return {k: kmeans.run(rows, k, restarts=10 if k > 1 else 1) for k in range(1, most + 1)}
 
 

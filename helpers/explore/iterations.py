@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import kmeans as lesson
-from helpers import plots
+from helpers import plots, search
 from helpers.explore import controls, learner
 from helpers.explore.base import Explorer, Scene
 from helpers.explore.data import Data, Pair
@@ -55,9 +55,9 @@ def kmeans(
     k = as_count(k, "k", len(data.rows))
     check_choice(start, "start", ("random", "k-means++"))
     choose(k, seed)  # refuses a bad seed, or too few distinct rows, before anything is shown
-    distinct = len(np.unique(data.rows[data.drawn], axis=0))
+    most = search.count_distinct(data.rows[data.drawn], up_to=LARGEST_K)
     knobs = {
-        "k": controls.slider("K", k, 1, max(k, min(distinct, LARGEST_K))),
+        "k": controls.slider("K", k, 1, max(k, most)),
         "seed": controls.slider("seed", int(seed), 0, max(int(seed), LARGEST_SEED)),
     }
     return RunView(data, choose, None, assign, update).show("kmeans", knobs, step)
