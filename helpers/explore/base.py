@@ -94,7 +94,7 @@ class Explorer:
 
     def set(self, **values: Any) -> None:
         """Move several controls, and draw once."""
-        with self._holding():
+        with self.holding():
             for name, value in values.items():
                 self.controls[name].value = value
         self._refresh()
@@ -168,7 +168,7 @@ class Explorer:
 
     def _take_frame(self) -> None:
         if self._adjust:
-            with _drawing, self._holding():
+            with _drawing, self.holding():
                 self._adjust(**self.values)
         self.frame = self.render()  # the frame on show
         self.say(self.frame.note)
@@ -186,7 +186,8 @@ class Explorer:
             self._ahead.start(name, sliders[name], rising, SOON if name == moved else LATER)
 
     @contextlib.contextmanager
-    def _holding(self) -> Iterator[None]:
+    def holding(self) -> Iterator[None]:
+        """Let controls be changed without drawing."""
         before, self._held = self._held, True
         try:
             yield

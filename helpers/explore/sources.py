@@ -35,7 +35,7 @@ def menu(label: str, first: Source) -> widgets.Dropdown:
 def offer(explorer: Explorer, control: str, source: Source) -> None:
     """Switch to a new source. The menu keeps only it and the first, since files can be large."""
     made = explorer.controls[control]
-    with explorer._holding():
+    with explorer.holding():
         made.options = [made.options[0], (source.name, source)]
     made.layout.display = None
     explorer.set(**{control: source})
