@@ -9,11 +9,11 @@ dependencies:
   - beautifulsoup4>=4.13
   - chardet>=7.4.3
   - contourpy>=1.3
-  - ipykernel>=6.29
-  - ipython>=8.18
-  - ipywidgets>=8.1.5
+  - ipykernel>=6.17.1
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
   - jinja2>=3.1.6
-  - jupyter_client>=8.10
+  - jupyter_client>=7.4.9
   - jupyter_server>=2.20
   - jupyterlab>=4.4
   - markdown-it-py>=3.0
@@ -25,7 +25,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.1
   - pandas>=2.2.3
-  - pillow>=12.0
+  - pillow>=11.3
   - pooch>=1.8.2
   - pygments>=2.18
   - python-calamine>=0.4
@@ -34,7 +34,7 @@ dependencies:
   - threadpoolctl>=3.5
   - tornado>=6.4
   - tqdm>=4.67
-  - traitlets>=5.14
+  - traitlets>=5.7.1
   - voila>=0.5.11
   - xlsxwriter>=3.2
   - pip
