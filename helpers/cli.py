@@ -42,6 +42,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.set_defaults(run=_lab)
 
+    copy = commands.add_parser(
+        "copy",
+        help="make or update your own copy, without opening it",
+        description="Copy the chapters that FOLDER lacks. No file is ever overwritten.",
+    )
+    _folder(copy, "my-course")
+    copy.set_defaults(run=lambda options: _copy(options.folder))
+
     slides = commands.add_parser(
         "slides",
         help="present a chapter, already run, as slides",
@@ -57,11 +65,11 @@ def _parser() -> argparse.ArgumentParser:
 
     worksheet = commands.add_parser("worksheet", help="write a pencil worksheet and its key")
     worksheet.add_argument("--seed", type=int, default=0, help="the variant (default: 0)")
-    worksheet.add_argument("folder", nargs="?", type=Path, default=Path(), help="default: here")
+    _folder(worksheet, ".")
     worksheet.set_defaults(run=_worksheet)
 
     site = commands.add_parser("site", help="build the web edition")
-    site.add_argument("folder", nargs="?", type=Path, default=Path("site"), help="default: site")
+    _folder(site, "site")
     site.set_defaults(run=_site)
 
     refresh = commands.add_parser("refresh", help="run the notebooks and save their outputs")
@@ -70,11 +78,31 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _folder(command: argparse.ArgumentParser, default: str) -> None:
+    """Let a command be told where to write."""
+    command.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=default,
+        metavar="FOLDER",
+        help=f"default: {default}",
+    )
+
+
 def _lab(options: argparse.Namespace) -> None:
     """Copy the chapters and open them."""
     from helpers.classroom import lab
 
     folder, lab_options = lab.split_arguments(options.others)
+    _copy(folder)
+    lab.launch(folder, lab_options)
+
+
+def _copy(folder: Path) -> None:
+    """Copy the chapters that a folder lacks."""
+    from helpers.classroom import lab
+
     for stub in lab.set_aside_stubs(folder):
         print(f"{stub.stem} was cut short. It is now {stub.name}, and you get a fresh copy.")
     kept = lab.copy_course(folder)
@@ -82,7 +110,6 @@ def _lab(options: argparse.Namespace) -> None:
     if kept:
         print(f"Kept your version of: {', '.join(kept)}")
     print("For a fresh chapter, rename or delete yours and run this again.", flush=True)
-    lab.launch(folder, lab_options)
 
 
 def _slides(options: argparse.Namespace) -> None:

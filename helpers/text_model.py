@@ -86,9 +86,9 @@ def fetch() -> Path:
 
     try:
         paths = [hf_hub_download(NAME, name, revision=REVISION, token=False) for name in FILES]
-    except OSError as error:
+    except Exception as error:  # a proxy's faults come as errors of any kind
         raise OSError(
-            f"{NAME} could not be downloaded. Check the connection, or copy its files into a "
+            f"{NAME} could not be downloaded: {error}\nTry again, or copy its files into a "
             "folder and use text_model.read(folder)."
         ) from error
     return Path(paths[0]).parent
