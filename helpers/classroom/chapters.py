@@ -12,6 +12,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from helpers import _files
 from helpers.classroom.saving import EXPLORER, WIDGET_VIEW
@@ -48,7 +49,8 @@ def read(path: Path) -> NotebookNode:
 def run(notebook: NotebookNode, name: str) -> None:
     """Run every cell with this Python, in an empty folder that is thrown away afterwards."""
     this_python = AsyncKernelManager(
-        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), transport_encryption="auto"
+        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+        config=Config({"KernelManager": {"transport_encryption": "auto"}}),
     )
     client = NotebookClient(
         notebook,

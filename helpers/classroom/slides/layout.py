@@ -53,7 +53,7 @@ def slides(notebook: NotebookNode, source: Path, files: Files) -> list[Slide]:
         is_prose = cell.cell_type == "markdown"
         body = prose(cell.source, source, files, cell.get("attachments")) if is_prose else None
         headings = body.find_all(HEADINGS) if body else []
-        has_heading = bool(body and headings and body.find() is headings[0])
+        has_heading = bool(body and headings and body.find(True) is headings[0])
         has_picture = any("image/png" in out.get("data", {}) for out in cell.get("outputs", []))
         if is_full or (not is_marked and (has_heading or has_picture)):
             found.append(Slide("" if has_heading else section))

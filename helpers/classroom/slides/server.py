@@ -52,8 +52,8 @@ def present(talk: Path, port: int, open_browser: bool) -> None:
         config = {
             "ServerApp": settings,
             "IdentityProvider": {"token": token},
-            "MappingKernelManager": {"transport_encryption": "auto"},
-            "KernelManager": {"autorestart": False},  # a fresh kernel would have no explorers
+            # A kernel that restarted would have no explorers.
+            "KernelManager": {"autorestart": False, "transport_encryption": "auto"},
         }
         server = Server.instance(config=Config(config))
         server.initialize([], find_extensions=False)
