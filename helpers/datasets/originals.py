@@ -1,7 +1,11 @@
 """Download and find the source post's own files, which carry no licence to ship them."""
 
+import hashlib
+import io
 import os
 from pathlib import Path
+
+from helpers import _files
 
 _BOOK = "pbharrin/machinelearninginaction/6d71774805b945016a57df97c2f59d8cf2b4b1fd/Ch02"
 _EXERCISE = (
@@ -44,26 +48,11 @@ def folder() -> Path:
 
 def fetch() -> Path:
     """Download whichever originals are missing or damaged, and return their folder."""
-    import pooch
-
-    target = folder()
-    for name, (remote, digest) in FILES.items():
-        if _is_intact(name):
-            continue
-        url = f"{SERVER}/{remote}/{name}"
-        try:
-            pooch.retrieve(url, f"sha256:{digest}", fname=name, path=target)
-        except ValueError as error:
-            raise ValueError(
-                f"{name} arrived damaged: its SHA-256 is not the expected one, so it was not "
-                "kept. Run `nearest fetch` again."
-            ) from error
-        except OSError as error:
-            raise OSError(
-                f"{name} could not be downloaded to {target} ({type(error).__name__}). Check the "
-                f"connection and run `nearest fetch` again, or save {url} there yourself."
-            ) from error
-    return target
+    folder().mkdir(parents=True, exist_ok=True)
+    for name in FILES:
+        if not _is_intact(name):
+            _files.write(folder() / name, _download(name), replace=True)
+    return folder()
 
 
 def has_originals() -> bool:
@@ -84,8 +73,29 @@ def original_path(name: str) -> Path:
     return path
 
 
-def _is_intact(name: str) -> bool:
-    import hashlib
+def _download(name: str) -> bytes:
+    import pooch
 
+    url, stream = f"{SERVER}/{FILES[name][0]}/{name}", io.BytesIO()
+    try:
+        pooch.HTTPDownloader()(url, stream, None)
+    except (OSError, ValueError) as error:  # a proxy that cannot be used gives either
+        raise OSError(
+            f"{name} could not be downloaded: {error}\n"
+            f"Run `nearest fetch` again, or save {url} in {folder()} yourself."
+        ) from error
+    if not _has_its_hash(name, stream.getvalue()):
+        raise ValueError(
+            f"{name} arrived damaged: its SHA-256 is not the expected one, so it was not kept. "
+            "Run `nearest fetch` again."
+        )
+    return stream.getvalue()
+
+
+def _is_intact(name: str) -> bool:
     path = folder() / name
-    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == FILES[name][1]
+    return path.is_file() and _has_its_hash(name, path.read_bytes())
+
+
+def _has_its_hash(name: str, content: bytes) -> bool:
+    return hashlib.sha256(content).hexdigest() == FILES[name][1]

@@ -5,6 +5,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+import requests
 
 from helpers import datasets
 from helpers.datasets import originals
@@ -63,11 +64,29 @@ def test_without_the_variable_files_go_to_the_cache(server, tmp_path, monkeypatc
 )
 def test_a_failed_download_leaves_nothing_and_can_be_repeated(server, status, content, error):
     server.status, server.content = status, content
-    with pytest.raises(error, match=f"{NAME}.*nearest fetch"):
+    with pytest.raises(error, match=f"(?s){NAME}.*nearest fetch"):
         datasets.fetch()
     assert list(originals.folder().iterdir()) == []
     server.status, server.content = 200, CONTENT
     assert (datasets.fetch() / NAME).read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize(
+    ("proxy", "cause"),
+    [("socks5://127.0.0.1:{}", "SOCKS"), ("gopher://127.0.0.1:{}", "gopher"), ("http://", "proxy")],
+)
+def test_a_proxy_that_cannot_be_used_is_named_as_the_cause(server, monkeypatch, proxy, cause):
+    monkeypatch.setattr("requests.adapters.SOCKSProxyManager", without_pysocks)
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("http_proxy", proxy.format(server.server_port))
+    with pytest.raises(OSError, match=f"{NAME} could not be downloaded: .*{cause}"):
+        datasets.fetch()
+    assert server.asked == []
+
+
+def without_pysocks(*_, **__):
+    """Raise what requests does, even where PySocks is installed, as it is by conda."""
+    raise requests.exceptions.InvalidSchema("Missing dependencies for SOCKS support.")
 
 
 def test_a_damaged_copy_is_refused_and_fetched_again(server):
