@@ -1,9 +1,12 @@
 """Open what the user gave (a path, an upload or a file object), within the size limits."""
 
+import functools
 import gzip
+import importlib.metadata
 import io
 import os
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -88,6 +91,8 @@ def _from_stream(stream: Any) -> File:
 
 
 def _from_upload(value: Any) -> File:
+    if isinstance(value, Mapping) and all(isinstance(each, Mapping) for each in value.values()):
+        value = [{**entry, "name": name} for name, entry in value.items()]  # from ipywidgets 7
     entries = [value] if isinstance(value, Mapping) else value
     if not isinstance(entries, list | tuple) or not all(
         isinstance(entry, Mapping) and "content" in entry for entry in entries
@@ -163,11 +168,9 @@ def gunzip(file: File) -> File:
 
 def to_utf8(file: File, encoding: str | None = None) -> tuple[bytes, str]:
     """Return a text file's bytes in UTF-8, and the encoding that they were in."""
-    import chardet
-
     encoding = (
         encoding
-        or chardet.detect(
+        or _chardet().detect(
             file.content, max_bytes=1_000_000, include_encodings=ENCODINGS, compat_names=False
         )["encoding"]
     )
@@ -177,6 +180,16 @@ def to_utf8(file: File, encoding: str | None = None) -> tuple[bytes, str]:
         return file.content, "utf-8"
     with reading_as(file.name, encoding):
         return file.content.decode(encoding).encode("utf-8"), encoding
+
+
+@functools.cache
+def _chardet() -> Any:
+    """Import the chardet that is installed: Colab's kernel holds the one that pip has replaced."""
+    held = sys.modules.get("chardet")
+    if held and held.__version__ != importlib.metadata.version("chardet"):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "chardet"]:
+            del sys.modules[name]
+    return importlib.import_module("chardet")
 
 
 @contextmanager

@@ -20,13 +20,16 @@ TABLE = b"x,y\n1,2\n3,5\n"
 
 def test_every_form_of_an_upload_is_read(write):
     entry = {"name": "a.csv", "type": "text/csv", "size": len(TABLE), "content": memoryview(TABLE)}
+    in_ipywidgets_7 = {"a.csv": {"metadata": {"name": "a.csv"}, "content": TABLE}}
     upload = ipywidgets.FileUpload()
     with pytest.raises(ValueError, match="Nothing has been uploaded"):
         datasets.read_table(upload)
-    upload.value = ({**entry, "last_modified": datetime.datetime.now(datetime.UTC)},)
-    with write(TABLE).open("rb") as stream:
-        for given in (upload, upload.value, upload.value[0], stream, io.BytesIO(TABLE), stream):
-            assert datasets.read_table(given).features.tolist() == [[1, 2], [3, 5]]
+    entries = ({**entry, "last_modified": datetime.datetime.now(datetime.UTC)},)
+    upload.set_trait("value", in_ipywidgets_7 if isinstance(upload.value, dict) else entries)
+    with write(TABLE, "a.csv").open("rb") as stream:
+        for given in (upload, entries, entry, in_ipywidgets_7, stream, stream):
+            assert files.load(given) == files.File("a.csv", TABLE)
+    assert datasets.read_table(io.BytesIO(TABLE)).features.tolist() == [[1, 2], [3, 5]]
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ class Sheet:
 
     def rows(self) -> Iterable[Sequence[Any]]:
         """Give every row below the header, whole."""
-        return self.body.astype(object).fillna("").to_numpy().tolist()
+        return self.body.astype(object).to_numpy(na_value="").tolist()
 
     def columns(self, as_typed: Collection[int]) -> list[Cells]:
         """Give the table's columns, and after them any that lie beyond it."""
@@ -56,7 +56,7 @@ def open_frame(frame: "DataFrame", name: str = "table", path: Path | None = None
     """Take a copy of a DataFrame, which needs no search for its header."""
     parts = (title if isinstance(title, tuple) else [title] for title in frame.columns)
     header = [names.tidy(" ".join(map(as_text, part))) for part in parts]
-    first = frame.head(20).astype(object).fillna("").to_numpy()
+    first = frame.head(20).astype(object).to_numpy(na_value="")
     sample = [list(map(as_text, row)) for row in first if len(row)]
     layout = Layout(0, 0, None if list(frame) == list(range(len(header))) else header, sample)
     counts = frame.index.name is None and np.array_equal(frame.index, np.arange(len(frame)))
