@@ -4,10 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.13  # Binder reads only `=`, and would otherwise start from Python 3.10
   - anywidget>=0.9.18
   - beautifulsoup4>=4.13
-  - chardet>=7.4.3
   - contourpy>=1.3
   - ipykernel>=6.17.1
   - ipython>=7.34
@@ -28,7 +27,6 @@ dependencies:
   - pillow>=11.3
   - pooch>=1.8.2
   - pygments>=2.18
-  - python-calamine>=0.4
   - scikit-learn>=1.6
   - scipy>=1.15
   - threadpoolctl>=3.5
@@ -36,7 +34,7 @@ dependencies:
   - tqdm>=4.67
   - traitlets>=5.7.1
   - voila>=0.5.11
-  - xlsxwriter>=3.2
+  - xlsxwriter>=3.2.1
   - pip
   - pip:
-      - -e .  # the course itself; it brings ziamath from PyPI
+      - -e .  # the course itself; it brings chardet, python-calamine and ziamath from PyPI

@@ -10,7 +10,7 @@ CONDA_NAMES = {
     "jupyter-server": "jupyter_server",
     "nbconvert": "nbconvert-core",
 }
-LEFT_TO_PIP = {"ziamath"}
+LEFT_TO_PIP = {"chardet", "python-calamine", "ziamath"}
 
 
 def read(name):
@@ -19,7 +19,7 @@ def read(name):
 
 def test_conda_gets_the_packages_and_versions_of_pyproject():
     project = tomllib.loads(read("pyproject.toml"))["project"]
-    expected = [f"python{project['requires-python']}"]
+    expected = ["python=3.13"]
     for name, version in (line.split(">=") for line in project["dependencies"]):
         if name not in LEFT_TO_PIP:
             expected.append(f"{CONDA_NAMES.get(name, name)}>={version}")
