@@ -20,7 +20,8 @@ def read(name):
 def test_conda_gets_the_packages_and_versions_of_pyproject():
     project = tomllib.loads(read("pyproject.toml"))["project"]
     expected = ["python=3.13"]
-    for name, version in (line.split(">=") for line in project["dependencies"]):
+    everywhere = [line for line in project["dependencies"] if ";" not in line]
+    for name, version in (line.split(">=") for line in everywhere):
         if name not in LEFT_TO_PIP:
             expected.append(f"{CONDA_NAMES.get(name, name)}>={version}")
     listed = yaml.safe_load(read("environment.yml"))["dependencies"]
