@@ -109,15 +109,16 @@ def ladder(rows: NDArray[Any]) -> list[Product]:
 
 def multiply(a: Floats, b: Floats, out: Floats | None = None) -> Floats:
     """Return a @ b.T, a run of columns at a time."""
-    if a.shape[1] < SHORT + 2 or (len(a) == 1 and a.shape[1] <= RUN):
-        return np.matmul(a, b.T, out=out)
-    if out is None:
-        out = np.empty((len(a), len(b)), a.dtype)
-    _multiply_run(a[:, :RUN], b[:, :RUN], out)
-    for first in range(RUN, a.shape[1], RUN):
-        run = slice(first, first + RUN)
-        out += _multiply_run(a[:, run], b[:, run], np.empty_like(out))
-    return out
+    with threads.turn_at_blas():
+        if a.shape[1] < SHORT + 2 or (len(a) == 1 and a.shape[1] <= RUN):
+            return np.matmul(a, b.T, out=out)
+        if out is None:
+            out = np.empty((len(a), len(b)), a.dtype)
+        _multiply_run(a[:, :RUN], b[:, :RUN], out)
+        for first in range(RUN, a.shape[1], RUN):
+            run = slice(first, first + RUN)
+            out += _multiply_run(a[:, run], b[:, run], np.empty_like(out))
+        return out
 
 
 def _multiply_run(a: Floats, b: Floats, out: Floats) -> Floats:

@@ -2,12 +2,14 @@
 
 numpy releases Python's lock while it computes, so threads do run side by side. Each gets a
 single-threaded BLAS, which keeps a block in one core's cache from its product to its last pass.
+Apple's Accelerate cannot be limited so, and there the threads take turns at it.
 """
 
 import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any, TypeVar
 
@@ -18,7 +20,7 @@ Result = TypeVar("Result")
 
 MOST_THREADS = 8  # more would queue for Python's lock, and each holds a block in memory
 WORTHWHILE = 400_000  # nanoseconds of work
-_busy = threading.Lock()
+_busy, _turn = threading.Lock(), threading.Lock()
 
 
 def count() -> int:
@@ -58,6 +60,13 @@ def spread(
         for library, before in allowed:
             library.set_num_threads(before)
         _busy.release()
+
+
+def turn_at_blas() -> AbstractContextManager[Any]:
+    """Let in one thread at a time, if each would start BLAS's own threads on every core."""
+    if _busy.locked() and {library.get_num_threads() for library in _blas()} != {1}:
+        return _turn
+    return nullcontext()
 
 
 def _share(

@@ -5,10 +5,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from helpers import progress
+from helpers import kmeans, knn, progress
 from helpers.search import threads
 
 SEEDED_WORK = """
@@ -68,6 +69,46 @@ def test_a_limit_on_blas_limits_the_threads():
         assert set(threads.spread(lambda _: threading.get_ident(), range(50), "")) == {
             threading.get_ident()
         }
+
+
+class Stubborn:
+    """A BLAS that is found, but on which a limit has no effect."""
+
+    def get_num_threads(self):
+        return 4
+
+    def set_num_threads(self, _):
+        pass
+
+
+@pytest.mark.parametrize("libraries", [[], [Stubborn()]], ids=["not found", "stubborn"])
+def test_threads_take_turns_at_a_blas_that_ignores_limits(monkeypatch, libraries):
+    rng = np.random.default_rng(0)
+    rows, queries = rng.normal(size=(20_000, 40)), rng.normal(size=(2000, 40))
+
+    def answers():
+        near, clusters = (
+            knn.neighbors(queries, rows, 3),
+            kmeans.run(rows, 40, start=rows[:40], max_iters=3),
+        )
+        return [near.indices, near.distances, clusters.centroids, clusters.assignments]
+
+    expected, matmul, inside, crowds, callers = answers(), np.matmul, [], [], set()
+
+    def watched(*arguments, **options):
+        inside.append(1)
+        time.sleep(0.001)  # long enough for another thread to come in, if it may
+        crowds.append(len(inside))
+        callers.add(threading.get_ident())
+        product = matmul(*arguments, **options)
+        inside.pop()
+        return product
+
+    monkeypatch.setattr(threads, "_blas", lambda: libraries)
+    monkeypatch.setattr(os, "cpu_count", lambda: 4)
+    monkeypatch.setattr(np, "matmul", watched)
+    assert all(map(np.array_equal, answers(), expected))
+    assert max(crowds) == 1 < len(callers)
 
 
 def test_a_failure_reaches_the_caller_and_blas_gets_its_threads_back(cores):
