@@ -161,17 +161,21 @@ def from_start(*shape: Any, target: float = 1, faiss: bool = False) -> Case:
     )
 
 
-def defaults(*shape: Any, target: float = 1) -> Case:
-    theirs, check = (
-        partial(peers.kmeans, k=shape[3], n_init=10),
-        partial(checks.same_inertia, within=0.01),
-    )
-    return on_groups(
-        "run with defaults",
-        shape,
-        lambda data: ending(kmeans.run(data.X, shape[3])),
-        Peer("scikit-learn", [theirs, partial(theirs, algorithm="elkan")], check, target),
-    )
+def defaults(*shape: Any, target: float = 1, to_the_end: bool = False) -> Case:
+    """Ten restarts. `to_the_end` adds a scikit-learn that also goes on until no row moves."""
+
+    def rival(note: str = "", **options: Any) -> Peer:
+        theirs = partial(peers.kmeans, k=shape[3], n_init=10, **options)
+        settings: list[Work] = [theirs, partial(theirs, algorithm="elkan")]
+        return Peer(
+            "scikit-learn", settings, partial(checks.same_inertia, within=0.01), target, note
+        )
+
+    def ours(data: Data) -> tuple[float, int]:
+        return ending(kmeans.run(data.X, shape[3]))
+
+    rivals = [rival(), rival(", tol=0", tol=0)] if to_the_end else [rival()]
+    return on_groups("run with defaults", shape, ours, *rivals)
 
 
 def quantize(width: int, height: int, k: int = 16, target: float = 1) -> Case:

@@ -33,15 +33,15 @@ SMALL = [
     cases.defaults("uniform", 2500, 2, 5),
     cases.defaults("overlapping", 3000, 7, 12),
     cases.defaults("overlapping", 5000, 4, 8),
-    cases.defaults("separate", 8000, 3, 4),
+    cases.defaults("separate", 8000, 3, 4, to_the_end=True),
 ]
 
 MEDIUM = [
     cases.from_start("overlapping", 100_000, 5, 8, target=2),
     cases.from_start("uniform", 90_000, 9, 12, target=2),
     cases.from_start("overlapping", 120_000, 15, 25, target=2),
-    cases.defaults("overlapping", 100_000, 6, 6, target=2),
-    cases.defaults("overlapping", 100_000, 12, 15, target=2),
+    cases.defaults("overlapping", 100_000, 6, 6, target=2, to_the_end=True),
+    cases.defaults("overlapping", 100_000, 12, 15, target=2, to_the_end=True),
     cases.classify("overlapping", 30_000, 24, 3000, k=5, target=2, faiss=True),
     cases.classify("overlapping", 40_000, 100, 2000, k=10, target=2, faiss=True),
     cases.classify("uniform", 20_000, 300, 1500, k=5, target=2, faiss=True),

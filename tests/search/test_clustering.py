@@ -75,7 +75,7 @@ def test_rows_with_a_safe_lead_are_not_looked_at_again():
     assign = skipping.Assigner(points(rows, 8))
     assign(rows, rows[:8])
     assign(rows, rows[:8] + 1e-3)
-    assert 0 < assign.due < 2000
+    assert 0 < assign.work < 2000 * (8 + 2)
 
 
 def shuffles(rows, k):

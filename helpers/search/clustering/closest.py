@@ -14,10 +14,9 @@ from helpers._inputs import Indices, Rows
 from helpers.search import product, threads
 from helpers.search.clustering import skipping
 from helpers.search.clustering.points import Points
+from helpers.search.clustering.skipping import Winners
 from helpers.search.metrics import Metric
 from helpers.search.product import Floats, Product
-
-Winners = NDArray[Any]  # cluster numbers, in the smallest type that holds k
 
 TILE = 1 << 17  # scores held at a time
 

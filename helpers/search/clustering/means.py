@@ -14,7 +14,7 @@ import numpy as np
 
 from helpers._inputs import Indices, Numbers, Rows
 from helpers.search import threads
-from helpers.search.clustering.points import Points, some
+from helpers.search.clustering.points import Points
 
 WEAR = 32
 SIGNS = np.array([1.0, -1.0])  # into a cluster, and out of one
@@ -81,9 +81,7 @@ class _Fresh:
 class _Running:
     """One run's totals, and the lengths of the rows that have moved in or out of each."""
 
-    totals: Rows
-    sizes: Numbers
-    traffic: Numbers
+    sizes: Any
 
     def __init__(self, points: Points) -> None:
         self.rows, self.k, self.weights = points.rows, points.k, points.weights
@@ -91,40 +89,48 @@ class _Running:
         self.is_counted = self.weights is None or bool(  # so that sizes never round
             self.weights.sum() < 2**52 and (self.weights == self.weights.round()).all()
         )
+        self.most = max(BLOCK // self.rows.shape[1], 32 * self.k)  # rows at a time
 
     def __call__(self, stack: Indices) -> tuple[Rows, Numbers]:
         (assignments,) = stack
-        is_fresh = self.last is None or not self.is_counted
-        if self.last is not None and not is_fresh:
-            rows = (assignments != self.last).nonzero()[0]
-            self._move(rows, np.column_stack([assignments[rows], self.last[rows]]))
-            is_fresh = bool((self.traffic > WEAR * _lengths(self.totals)).any())
-        if is_fresh:
-            self.totals = np.zeros((self.k, self.rows.shape[1]))
-            self.sizes, self.traffic = np.zeros((2, self.k))
-            self._move(np.arange(len(assignments)), assignments[:, None])
+        if not (self.last is not None and self.is_counted and self._move(self.last, assignments)):
+            self._start_afresh(assignments)
         self.last = assignments.copy()
         return self.totals[:, None], self.sizes[:, None, None]
 
-    def _move(self, rows: Indices, clusters: Indices) -> None:
-        """Add each row to the first of its clusters, and take it from the second, if it has one."""
-        k, is_first = self.k, clusters.shape[1] == 1
+    def _start_afresh(self, assignments: Indices) -> None:
+        shares = np.ones(len(assignments)) if self.weights is None else self.weights
 
-        def change(part: slice) -> tuple[Rows, Any, Any]:
-            values, places = some(self.rows, rows[part]), clusters[part]
-            weights = np.ones(len(values)) if self.weights is None else self.weights[rows[part]]
-            if is_first:
-                return _add_up(values, places, weights, k), np.bincount(places[:, 0], weights, k), 0
-            shares, flat = (weights[:, None] * SIGNS).ravel(), places.ravel()
-            traffic = np.bincount(flat, (weights * _lengths(values)).repeat(2), k)
+        def add(part: slice) -> Rows:
+            return _add_up(self.rows[part], assignments[part, None], shares[part], self.k)
+
+        parts = threads.blocks(len(assignments), 8 * self.most)
+        self.totals = np.sum(threads.spread(add, parts, "adding up"), axis=0)
+        self.sizes, self.traffic = np.bincount(assignments, shares, self.k), np.zeros(self.k)
+
+    def _move(self, before: Indices, after: Indices) -> bool:
+        """Carry rows to their new totals. Give up if they are many, or have worn a total out."""
+        moved, k = (after != before).nonzero()[0], self.k
+        if len(moved) > len(after) // 4:
+            return False
+
+        def carry(part: slice) -> tuple[Rows, Any, Any]:
+            rows = moved[part]
+            values, places = self.rows.take(rows, axis=0), np.empty((len(rows), 2), np.intp)
+            places[:, 0], places[:, 1] = after[rows], before[rows]
+            weights = np.ones(len(rows)) if self.weights is None else self.weights[rows]
+            shares, flat = np.outer(weights, SIGNS).ravel(), places.ravel()
+            lengths = weights * np.sqrt(np.einsum("ij,ij->i", values, values))
+            traffic = np.bincount(flat, lengths.repeat(2), k)
             return _add_up(values, places, shares, k), np.bincount(flat, shares, k), traffic
 
-        most = max(BLOCK // self.rows.shape[1], 32 * k) * (8 if is_first else 1)  # no copy then
-        parts = threads.blocks(len(rows), most)
-        for total, sizes, traffic in threads.spread(change, parts, "moving"):
-            self.totals += total
+        parts = threads.blocks(len(moved), self.most)
+        for totals, sizes, traffic in threads.spread(carry, parts, "moving"):
+            self.totals += totals
             self.sizes += sizes
             self.traffic += traffic
+        wear = WEAR / self.rows.shape[1] ** 0.5  # the Manhattan length cannot overflow
+        return bool((self.traffic <= wear * np.abs(self.totals).sum(axis=1)).all())
 
 
 def totals(rows: Rows, stack: Indices, k: int) -> Rows:
@@ -148,8 +154,3 @@ def _add_up(rows: Rows, places: Indices, shares: Numbers, height: int) -> Rows:
     starts = np.arange(0, places.size + 1, places.shape[1], dtype=np.int32)
     flat = np.ascontiguousarray(places, np.int32).ravel()
     return csc_array((shares, flat, starts), (height, len(rows))) @ rows
-
-
-def _lengths(rows: Rows) -> Numbers:
-    """Measure rows by the Manhattan distance, in which nothing can overflow or vanish."""
-    return np.einsum("ij->i", np.abs(rows))

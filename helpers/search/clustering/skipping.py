@@ -5,23 +5,23 @@ at most the winner's step plus the longest other step (Hamerly's bound). Until i
 row keeps its winner. Close calls go from float32 to float64 and then to the plain formula.
 """
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers._inputs import Indices, Numbers, Rows
-from helpers.progress import track
 from helpers.search import product, threads
 from helpers.search.clustering.leads import Leads
 from helpers.search.clustering.points import Points, some
 from helpers.search.metrics import Metric
 from helpers.search.product import Floats, Product
 
+Winners = NDArray[Any]  # cluster numbers, in the smallest type that holds k
+
 BLOCK = 1 << 20  # scores and row values held at a time
-WORTH_THREADS = 1 << 18  # scores and row values
+WORTH_THREADS = 1 << 20  # scores and row values
 
 
 class Assigner:
@@ -30,54 +30,53 @@ class Assigner:
     def __init__(self, points: Points) -> None:
         self.points = points
         self.centroids: Rows | None = None
-        self.winners = np.zeros(len(points.rows), np.intp)
+        self.winners = np.zeros(len(points.rows), np.min_scalar_type(points.k))
         self.leads = np.zeros(len(points.rows))
-        self.due = len(points.rows)  # how many rows were looked at last time
+        self.work = 0  # scores and row values, last time
         self.by_holder = False  # whether scores relative to the centre have proved too blunt
 
-    def __call__(self, rows: Rows, centroids: Rows) -> Indices:
+    def __call__(self, rows: Rows, centroids: Rows) -> Winners:
         if centroids.ndim == 3:
             return self(rows, centroids[:, 0])[None]
-        losses = _losses(centroids if self.centroids is None else self.centroids, centroids)
-        self.centroids, size = centroids.copy(), len(self.winners)
-        scorers = cache(partial(Leads, self.points.forms[0], centroids))
-        single = self.points.single if scorers().fits else None
-        work = self.due * sum(centroids.shape) + 2 * size
-        shards = threads.blocks(size, size, threads.count() if work > WORTH_THREADS else 1)
-        refresh = partial(self._refresh, centroids, losses, scorers, single)
-        self.due, close = map(sum, zip(*threads.spread(refresh, shards, "assigning"), strict=True))
-        self.by_holder |= close > max(self.due / 8, 20_000 * len(centroids) / centroids.shape[1])
-        return self.winners.astype(np.min_scalar_type(len(centroids)))  # quicker to compare
-
-    def _refresh(
-        self,
-        centroids: Rows,
-        losses: Numbers,
-        scorers: Callable[..., Leads],
-        single: Floats | None,
-        shard: slice,
-    ) -> tuple[int, int]:
-        """Bring some rows up to date. Count those looked at, and the close calls among them."""
-        leads = self.leads[shard]
-        leads -= losses.take(self.winners[shard])
-        due, close = (leads <= 0).nonzero()[0] + shard.start, 0
-        gathering = centroids.shape[1] / (centroids.shape[1] + 8 * len(centroids) + 64)
-        if len(due) * (1 + gathering) > shard.stop - shard.start and not self.by_holder:
-            due = np.arange(shard.start, shard.stop)  # quicker than gathering most of them
+        (k, columns), due = centroids.shape, self._due(centroids)
+        self.centroids, self.work = centroids.copy(), len(due) * (k + columns)
+        scorer = Leads(self.points.forms[0], centroids)
+        single = self.points.single if scorer.fits else None
+        cores = threads.count() if self.work > WORTH_THREADS else 1
+        most = max(128, BLOCK // (k + columns + 16))
         groups = _by_winner(due, self.winners) if self.by_holder else [due]
-        blocks = [g[part] for g in groups for part in threads.blocks(len(g), _most(centroids))]
-        for rows in track(blocks, "assigning", len(blocks)):
-            if single is not None:
-                scorer = scorers(int(self.winners[rows[0]])) if self.by_holder else scorers()
-                winners, leads = scorer.decide(some(single, rows))
-                self.winners[rows], self.leads[rows] = winners, leads
-                rows = rows[leads <= 0]
-            if len(rows):
-                values, finer = some(self.points.rows, rows), self.points.forms[1:]
-                found = decide(values, centroids, finer, self.points.metric)
-                self.winners[rows], self.leads[rows] = found
-                close += len(rows)
-        return len(due), close
+        blocks = [rows[part] for rows in groups for part in threads.blocks(len(rows), most, cores)]
+        look = partial(self._look, centroids, scorer, single)
+        close = sum(threads.spread(look, blocks, "assigning"))
+        self.by_holder |= close > max(len(due) / 8, 20_000 * k / columns)
+        return self.winners.copy()
+
+    def _due(self, centroids: Rows) -> Indices:
+        """Charge the centroids' steps to the leads, and list the rows that have none left."""
+        size, (k, columns) = len(self.leads), centroids.shape
+        if self.centroids is not None:
+            losses = _losses(self.centroids, centroids)
+            is_calm = self.work < 4 * size  # then a loss for each cluster costs more than it saves
+            self.leads -= losses.max() if is_calm else losses.take(self.winners)
+        due = (self.leads <= 0).nonzero()[0]
+        gathering = columns / (columns + 8 * k + 64)
+        if len(due) * (1 + gathering) > size and not self.by_holder:
+            return np.arange(size)  # quicker than gathering most of them
+        return due
+
+    def _look(self, centroids: Rows, scorer: Leads, single: Floats | None, rows: Indices) -> int:
+        """Bring some rows up to date, and count the close calls among them."""
+        points = self.points
+        if single is not None:
+            if self.by_holder:
+                scorer = Leads(points.forms[0], centroids, int(self.winners[rows[0]]))
+            winners, leads = scorer.decide(some(single, rows))
+            self.winners[rows], self.leads[rows] = winners, leads
+            rows = rows[leads <= 0]
+        if len(rows):
+            found = decide(some(points.rows, rows), centroids, points.forms[1:], points.metric)
+            self.winners[rows], self.leads[rows] = found
+        return len(rows)
 
 
 def decide(
@@ -102,14 +101,9 @@ def _losses(before: Rows, after: Rows) -> Numbers:
     return steps + np.where(steps == longest, second, longest)
 
 
-def _by_winner(rows: Indices, winners: Indices) -> list[Indices]:
+def _by_winner(rows: Indices, winners: Winners) -> list[Indices]:
     held = winners[rows]
-    order = held.astype(np.min_scalar_type(held.max(initial=0))).argsort(kind="stable")
-    return np.split(rows[order], np.bincount(held).cumsum()[:-1])
-
-
-def _most(centroids: Rows) -> int:
-    return max(128, BLOCK // (sum(centroids.shape) + 16))
+    return np.split(rows[held.argsort(kind="stable")], np.bincount(held).cumsum()[:-1])
 
 
 def is_few(rows: NDArray[Any], centroids: Rows) -> bool:
