@@ -1,6 +1,6 @@
 """Coding exercises that name the learner's mistake: check, hint, solution and progress."""
 
-from helpers.exercises.contents import catalogue, find
+from helpers.exercises.contents import catalogue, find, register
 from helpers.exercises.exercise import Exercise
 from helpers.exercises.marking import Verdict
 from helpers.exercises.notebook import check, examine, hint, progress, solution
@@ -14,5 +14,6 @@ __all__ = [
     "find",
     "hint",
     "progress",
+    "register",
     "solution",
 ]

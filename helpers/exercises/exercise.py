@@ -4,6 +4,7 @@ import ast
 import copy
 import inspect
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from helpers.exercises.values import leaves, plain
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
+Generator = Callable[[Draw], Arguments]
 
 # A parameter with one of these types gets its list from a case as an array of that dtype.
 Floats = Annotated[NDArray[Any], float]
@@ -59,12 +61,14 @@ class Exercise:
     faulty: Function | None = None  # the starter's body, in a find-the-bug exercise
     inputs: Sequence[Arguments]  # tried as well as the docstring's example
     ties: Sequence[tuple[Arguments, list[Any]]] = ()  # inputs with several right answers
-    generate: Callable[[Draw], Arguments] | None = None  # makes one more input at random
+    generate: Generator | None = None  # makes one more input at random
     allowed: Function | None = None  # does the task give such an input one right answer?
-    mistakes: Sequence[Mistake]
+    mistakes: Sequence[Mistake] = ()
     hints: tuple[str, ...]
     moral: str  # shown after a pass, and under the solution
     observe: Function | None = None  # (function, *arguments) -> what to compare, if not the result
+    from_scratch: bool = False  # fail an answer that uses helpers, scikit-learn or scipy
+    withheld: bool = False  # made from a recording, so `solution` has no code in it
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}: {self.title}>"
@@ -75,9 +79,9 @@ class Exercise:
         return self.solution.__name__
 
     @property
-    def chapter(self) -> Chapter:
-        """The chapter that sets it."""
-        return next(chapter for chapter, names in CHAPTERS.items() if self.name in names)
+    def chapter(self) -> Chapter | None:
+        """The chapter that sets it, unless it is a teacher's own."""
+        return next((chapter for chapter, names in CHAPTERS.items() if self.name in names), None)
 
     @property
     def bug(self) -> bool:
@@ -113,7 +117,12 @@ class Exercise:
     @cached_property
     def example(self) -> tuple[Arguments, Any]:
         """The arguments and the answer of the task's worked example."""
-        [(given, answer)] = EXAMPLE.findall(self.solution.__doc__ or "")
+        if not (found := EXAMPLE.search(self.solution.__doc__ or "")):
+            raise ValueError(
+                f"The docstring of {self.name} is its task, and must end with an example "
+                "that names each argument, such as: Example: a = [1, 6], b = [4, 2] gives 4.0"
+            )
+        given, answer = found.groups()
         call: Any = ast.parse(f"example({given})", mode="eval").body
         arguments = tuple(ast.literal_eval(keyword.value) for keyword in call.keywords)
         return self._typed(arguments), ast.literal_eval(answer.strip())
@@ -124,22 +133,22 @@ class Exercise:
         inputs = [self.example[0], *map(self._typed, self.inputs)]
         cases = [self._solved(arguments) for arguments in inputs]
         cases += [Case(self._typed(arguments), plain(answers)) for arguments, answers in self.ties]
-        return [*sorted(cases, key=lambda case: case.size), *map(self._solved, self._generated())]
+        return [*sorted(cases, key=lambda case: case.size), *self.drawn(self.generate)]
 
     def call(self, function: Function, arguments: Arguments) -> Any:
         """Call a function in the way that this exercise tries it."""
         return self.observe(function, *arguments) if self.observe else function(*arguments)
 
-    def _generated(self) -> list[Arguments]:
-        """Draw different inputs until there are enough that the task allows."""
+    def drawn(self, generate: Generator | None, first_seed: int = 0) -> list[Case]:
+        """Draw different inputs until there are enough that the task allows, and solve them."""
         kept: dict[str, Arguments] = {}
-        for seed in range(MOST_DRAWS):
-            if not self.generate or len(kept) == GENERATED:
+        for seed in range(first_seed, first_seed + MOST_DRAWS):
+            if not generate or len(kept) == GENERATED:
                 break
-            arguments = self._typed(self.generate(Draw(seed)))
+            arguments = self._typed(generate(Draw(seed)))
             if not self.allowed or self.allowed(*arguments):
                 kept[str(plain(arguments))] = arguments
-        return list(kept.values())
+        return [*map(self._solved, kept.values())]
 
     def _solved(self, arguments: Arguments) -> Case:
         """Pair an input with the solution's answer."""
@@ -147,7 +156,7 @@ class Exercise:
 
     def _typed(self, arguments: Arguments) -> Arguments:
         """Turn lists into arrays wherever the solution's annotations ask for one."""
-        kinds = [self.solution.__annotations__[name] for name in self.parameters]
+        kinds = map(inspect.get_annotations(self.solution, eval_str=True).get, self.parameters)
         return tuple(_as_kind(value, kind) for value, kind in zip(arguments, kinds, strict=True))
 
 
@@ -162,7 +171,7 @@ def _as_kind(value: Any, kind: Any) -> Any:
 
 def _docstring_and_body(function: Function) -> tuple[list[str], list[str]]:
     """Return the lines of a function's docstring, and the lines after it."""
-    source = re.sub(r"  # type: ignore.*", "", inspect.getsource(function))
+    source = re.sub(r"  # type: ignore.*", "", textwrap.dedent(inspect.getsource(function)))
     definition: Any = ast.parse(source).body[0]
     first, lines = definition.body[0], source.splitlines()
     start = first.lineno - 1

@@ -29,6 +29,9 @@ def feedback(verdict: Verdict) -> Message:
 def _blocks(verdict: Verdict) -> Iterator[str]:
     """Give the paragraphs and the code that follow the heading."""
     exercise = verdict.exercise
+    if verdict.borrowed:
+        yield str(verdict.diagnosis)
+        return
     if verdict.failure is None:
         yield f"Right on all {verdict.passes} inputs. {exercise.moral}"
         return
@@ -81,12 +84,15 @@ def _workings(verdict: Verdict, case: Case) -> Iterator[str]:
     if verdict.source is None:
         yield "Work this input by hand, then `print` each step of your code to see where they part."
         return
+    yours = Code(working.of_learner(verdict.source, case.arguments))
+    if verdict.exercise.withheld:
+        yield "Work this input by hand, and see where your function's working parts from yours:"
+        yield yours
+        return
     yield "Follow both workings on that input, and find the first value that you did not expect."
     yield SideBySide(
         {
-            "Your function, line by line:": Code(
-                working.of_learner(verdict.source, case.arguments)
-            ),
+            "Your function, line by line:": yours,
             "The values in one right answer:": Code(
                 working.of_solution(verdict.exercise, case.arguments)
             ),

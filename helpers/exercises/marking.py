@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from helpers.exercises import bytecode
+from helpers.exercises import bytecode, scratch
 from helpers.exercises.diagnosing import Finding, diagnose
 from helpers.exercises.exercise import Case, Exercise, Function
 from helpers.exercises.running import Outcome, Trials, run_all
@@ -20,6 +20,7 @@ class Verdict:
     exercise: Exercise
     function: Function
     trials: Trials
+    borrowed: str | None = None  # a library that it uses, in a task to be done from scratch
 
     def __repr__(self) -> str:
         return f"<Verdict on {self.exercise.name}: {self.status}>"
@@ -32,7 +33,7 @@ class Verdict:
     @cached_property
     def status(self) -> Status:
         """Whether it passed, failed, or is still the starter."""
-        if self.passes == len(self.trials):
+        if self.passes == len(self.trials) and not self.borrowed:
             return "passed"
         return "not attempted" if bytecode.is_untouched(self.exercise, self.function) else "failed"
 
@@ -51,6 +52,11 @@ class Verdict:
     @cached_property
     def finding(self) -> Finding:
         """Why it failed. This takes a search, which is made only when someone asks."""
+        if self.borrowed:
+            return Finding(
+                f"This task is to be done from scratch, but your function uses {self.borrowed}. "
+                "Write that step yourself, with Python and numpy."
+            )
         if self.status != "failed" or self.failure is None:
             return Finding()
         return diagnose(self.exercise, self.function, self.source, self.failure, self.trials)
@@ -63,4 +69,8 @@ class Verdict:
 
 def mark(exercise: Exercise, function: Function) -> Verdict:
     """Try a function on all of an exercise's inputs."""
-    return Verdict(exercise, function, run_all(exercise, function))
+    if not exercise.from_scratch:
+        return Verdict(exercise, function, run_all(exercise, function))
+    watched = scratch.Watched(function)
+    trials = run_all(exercise, watched)
+    return Verdict(exercise, function, trials, watched.borrowed)

@@ -8,7 +8,7 @@ from IPython import display
 from helpers._inputs import as_count
 from helpers.exercises import saved, standing
 from helpers.exercises.bank import Chapter
-from helpers.exercises.contents import find
+from helpers.exercises.contents import catalogue, find
 from helpers.exercises.exercise import Exercise, Function
 from helpers.exercises.feedback import REOPENED, WORDS, feedback
 from helpers.exercises.marking import Verdict, mark
@@ -46,13 +46,17 @@ def hint(name: str | Function, number: int | None = None) -> None:
     onward = f'For the next hint, run `exercises.hint("{exercise.name}", {shown + 1})`.'
     if shown == total:
         onward = f'For the worked solution, run `exercises.solution("{exercise.name}")`.'
+    ending = [] if shown == total and exercise.withheld else [f"{onward} {REOPENED}"]
     heading = f"{exercise.name}: hint {shown} of {total}"
-    _show(Message(heading, BLUE, [*hints, f"{onward} {REOPENED}"]))
+    _show(Message(heading, BLUE, [*hints, *ending]))
 
 
 def solution(name: str | Function) -> None:
     """Show an exercise's worked solution."""
     exercise = _exercise(name)
+    if exercise.withheld:
+        offer = f'For a hint, run `exercises.hint("{exercise.name}")`.'
+        return _show(Message(f"{exercise.name}: set for marks, so no solution", BLUE, [offer]))
     blocks = [Code(exercise.solution_source), exercise.moral]
     _show(Message(f"{exercise.name}: one solution", BLUE, blocks))
 
@@ -62,7 +66,7 @@ def progress(chapter: Chapter | None = None) -> None:
     checked = {
         name: _state(name, function)
         for name, function in _last_checked.items()
-        if chapter in (None, find(name).chapter)
+        if chapter is None or find(name) in catalogue(chapter)
     }
     _show(standing.of_course(checked) if chapter is None else standing.of_chapter(chapter, checked))
 

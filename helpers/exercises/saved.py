@@ -13,14 +13,13 @@ from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from helpers.exercises.contents import NAMES, find
+from helpers.exercises.contents import NAMES, find, registered
 from helpers.exercises.exercise import Function
 from helpers.exercises.feedback import WORDS
 
 PASSED, BLANK = WORDS["passed"], WORDS["not attempted"]
 EDITED, UNCHECKED = "edited since it passed", "not checked yet"
 STATES = [UNCHECKED, BLANK, WORDS["failed"], EDITED, PASSED]  # from worst to best
-HEADINGS = {f"{name}: {state}": (name, state) for name in NAMES for state in WORDS.values()}
 FINGERPRINT = "nearest_checked"  # in an output's metadata: which code it was that passed
 
 
@@ -78,8 +77,8 @@ def _read(path: Path) -> Notebook:
     for cell in cells:
         for output in cell["outputs"]:
             heading = "".join(output.get("data", {}).get("text/plain", "")).partition("\n")[0]
-            if heading in HEADINGS:
-                name, state = HEADINGS[heading]
+            name, _, state = heading.partition(": ")
+            if (name in NAMES or name in registered) and state in WORDS.values():
                 if state == PASSED and not _still_stands(name, output, sources):
                     state = EDITED
                 found.append((name, Result(state, cell.get("id", ""))))

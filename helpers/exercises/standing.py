@@ -7,7 +7,7 @@ from urllib.parse import quote
 from helpers._words import listing
 from helpers.exercises import saved
 from helpers.exercises.bank import CHAPTERS, PRIMER, Chapter
-from helpers.exercises.contents import NAMES, catalogue, find, original
+from helpers.exercises.contents import NAMES, catalogue, find, groups, original
 from helpers.exercises.feedback import REOPENED
 from helpers.exercises.message import GREEN, GREY, Code, Link, Message
 from helpers.exercises.saved import EDITED, PASSED, UNCHECKED, Result
@@ -34,15 +34,15 @@ class Standing:
         return [self.state(name) for name in names].count(PASSED)
 
     def attempted(self) -> list[str]:
-        """Name the exercises that have been tried, the latest work first."""
+        """Name the course's exercises that have been tried, the latest work first."""
         names = [name for name, state in reversed(self.checked.items()) if Result(state).attempted]
         for notebook in self.notebooks:
             names += [name for name, result in notebook.results.items() if result.attempted]
-        return names
+        return [name for name in names if name in NAMES]
 
     def next_exercise(self) -> str | None:
         """Go on from the chapter last worked in, and at the end go back for any gaps."""
-        chapter = next((find(name).chapter for name in self.attempted()), 1)
+        chapter = next((find(name).chapter for name in self.attempted()), None) or 1
         onward = REQUIRED[REQUIRED.index(CHAPTERS[1 if chapter == PRIMER else chapter][0]) :]
         onward = [*CHAPTERS[chapter], *onward, *REQUIRED]
         return next((name for name in onward if self.state(name) != PASSED), None)
@@ -70,9 +70,8 @@ def of_chapter(chapter: Chapter, checked: dict[str, str]) -> Message:
     if {EDITED, UNCHECKED} & set(states):
         blocks.append("To check them all, choose Run > Run All Cells in that chapter.")
     blocks.append(f"For the whole course, run `exercises.progress()` in a new cell. {REOPENED}")
-    return _message(
-        "The primer" if chapter == PRIMER else f"Chapter {chapter}", names, standing, blocks
-    )
+    title = "The primer" if chapter == PRIMER else f"Chapter {chapter}"
+    return _message(title if chapter in CHAPTERS else str(chapter), names, standing, blocks)
 
 
 def of_course(checked: dict[str, str]) -> Message:
@@ -83,6 +82,10 @@ def of_course(checked: dict[str, str]) -> Message:
         + (" (optional, and not in the total)" if chapter == PRIMER else "")
         for chapter, names in CHAPTERS.items()
     ]
+    lines += [
+        f"{standing.passes(names)} of {len(names)}  {group} (not in the total)"
+        for group, names in groups().items()
+    ]
     note = "Work in another notebook counts once it is saved in this folder."
     blocks = [_next_step(standing), Code("\n".join(lines)), note]
     return _message("The course", REQUIRED, standing, blocks)
@@ -91,7 +94,7 @@ def of_course(checked: dict[str, str]) -> Message:
 def _next_step(standing: Standing) -> Link:
     """Link to the next exercise, or to the top of its chapter if that has not been begun."""
     name = standing.next_exercise()
-    chapter = find(name).chapter if name else OWN_DATA
+    chapter = (name and find(name).chapter) or OWN_DATA
     notebook = standing.notebook(chapter)
     file = notebook.path.name
     if name and set(CHAPTERS[chapter]) & set(standing.attempted()):
