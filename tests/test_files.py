@@ -9,7 +9,7 @@ import pytest
 
 from helpers import _files
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and file modes")
+WINDOWS = os.name == "nt"
 
 
 def contents(folder):
@@ -17,7 +17,7 @@ def contents(folder):
 
 
 def test_an_old_file_is_replaced_only_on_request(tmp_path):
-    path = tmp_path / ("long" * 60)
+    path = tmp_path / ("x" * (250 - WINDOWS * len(str(tmp_path))))  # near the longest allowed
     _files.write(path, b"first")
     with pytest.raises(FileExistsError):
         _files.write_all({tmp_path / "other": b"", path: b"second"})
@@ -55,7 +55,7 @@ def test_an_error_names_the_file_and_not_its_draft(tmp_path):
     assert raised.value.filename == str(tmp_path / "absent" / "table.csv")
 
 
-@posix
+@pytest.mark.skipif(WINDOWS, reason="Windows has no file modes, and keeps links for administrators")
 def test_a_link_and_the_permissions_outlast_a_replacement(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.touch(mode=0o600)
@@ -65,13 +65,26 @@ def test_a_link_and_the_permissions_outlast_a_replacement(tmp_path):
     assert stat.S_IMODE(real.stat().st_mode) == 0o600
 
 
-@posix
-def test_a_pipe_or_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+@pytest.mark.skipif(WINDOWS, reason="Windows has no pipes among its files")
+def test_a_pipe_is_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(PermissionError):
         _files.write(tmp_path / "pipe", b"new", replace=True)
+    assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.skipif(not WINDOWS, reason="only Windows locks a file that is open")
+def test_a_file_that_is_open_stays_as_it_was(tmp_path):
+    (tmp_path / "open").write_bytes(b"old")
+    with (tmp_path / "open").open("rb"), pytest.raises(PermissionError) as raised:
+        _files.write(tmp_path / "open", b"new", replace=True)
+    assert raised.value.filename == str(tmp_path / "open")
+    assert contents(tmp_path) == {"open": b"old"}
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     (tmp_path / "locked").touch(mode=0o400)
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to anything
     with pytest.raises(PermissionError):
         _files.write(tmp_path / "locked", b"new", replace=True)
-    assert (tmp_path / "pipe").is_fifo() and (tmp_path / "locked").read_bytes() == b""
+    assert contents(tmp_path) == {"locked": b""}

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import nbformat
@@ -61,9 +62,10 @@ def run(notebook: NotebookNode, name: str) -> None:
     )
     # The kernel's own log is noise: a cell's errors and warnings come as outputs.
     options = {"env": os.environ | NO_PROGRESS_BARS, "stderr": subprocess.DEVNULL}
+    warnings.filterwarnings("ignore", "Proactor event loop")  # pyzmq's remark on Windows
     try:
         with (
-            tempfile.TemporaryDirectory() as folder,
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
             client.setup_kernel(cwd=folder, cleanup_kc=True, **options),
         ):
             # Cell by cell, since client.execute would take Ctrl-C for a kernel's death.

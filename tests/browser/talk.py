@@ -1,11 +1,10 @@
 """`nearest slides`, started as a lecturer starts it, and its slides measured in the browser."""
 
-import contextlib
 import os
-import signal
 import subprocess
-import sys
 from urllib.parse import urljoin
+
+from tests import ctrl_c
 
 # Each output has been replaced by its picture, text or widget, and each formula has been set.
 IS_DRAWN = """() => document.querySelector(".slide")
@@ -42,12 +41,11 @@ class Talk:
     def __init__(self, chapter, folder, home, port=0):
         names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
         self.log = home / "log"
-        command = [sys.executable, "-c", "from helpers.cli import main; main()", "slides"]
         with self.log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [*command, str(chapter), "--no-browser", f"--port={port}"],
+            self.process = ctrl_c.start(
+                ["slides", str(chapter), "--no-browser", f"--port={port}"],
                 cwd=folder,
-                env=os.environ | dict.fromkeys(names, str(home)),
+                env=os.environ | dict.fromkeys(names, str(home)) | {"PYTHONIOENCODING": "utf-8"},
                 stdout=subprocess.PIPE,
                 stderr=log,
                 encoding="utf-8",
@@ -63,7 +61,7 @@ class Talk:
 
     def stop(self):
         """Press Ctrl-C, and return the exit status."""
-        self.process.send_signal(signal.SIGINT)
+        ctrl_c.press(self.process)
         self.process.communicate(timeout=30)
         return self.process.returncode
 
@@ -71,7 +69,7 @@ class Talk:
         return self
 
     def __exit__(self, *_):
-        with contextlib.suppress(ValueError):  # already stopped
+        if self.process.poll() is None:
             self.stop()
 
 

@@ -1,15 +1,15 @@
 """A command that is stopped part-way, by a full disk or by Ctrl-C, leaves nothing half made."""
 
-import os
-import signal
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from nbformat import v4, write
 
-pytest.importorskip("resource", reason="only Unix can limit the size of a file")
+from tests import ctrl_c
+
 LIMIT = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({0}, {0}))\n"
 NEAREST = "from helpers import cli; cli.main()"
 SMALL_SITE = """
@@ -46,6 +46,7 @@ def chapter(source):
     ],
 )
 def test_a_full_disk_ends_in_one_line_and_changes_nothing(folder, command, limit, first):
+    pytest.importorskip("resource", reason="only Unix can limit the size of a file")
     chapter("1 + 1")
     before = files_in(folder)
     program = [sys.executable, "-B", "-c", first + LIMIT.format(limit) + NEAREST]
@@ -61,15 +62,11 @@ def test_ctrl_c_ends_in_one_line_and_stops_the_kernel(folder):
     started = folder.parent / "started"
     chapter(f"import os, time; open({str(started)!r}, 'w').write(str(os.getpid())); time.sleep(99)")
     before = files_in(folder)
-    # A job in the background inherits deafness to Ctrl-C, which one at a terminal does not have.
-    listening = f"import signal; signal.signal(2, signal.default_int_handler); {NEAREST}"
-    program = [sys.executable, "-c", listening, "refresh", "mine.ipynb"]
-    with subprocess.Popen(program, stderr=subprocess.PIPE, text=True) as command:
+    with ctrl_c.start(["refresh", "mine.ipynb"], stderr=subprocess.PIPE, text=True) as command:
         while command.poll() is None and not (started.exists() and started.read_text()):
             time.sleep(0.05)
-        command.send_signal(signal.SIGINT)
+        ctrl_c.press(command)
         assert command.communicate(timeout=30)[1] == "nearest refresh: interrupted.\n"
     assert command.returncode == 130
     assert files_in(folder) == before
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(started.read_text()), 0)
+    assert not psutil.pid_exists(int(started.read_text()))

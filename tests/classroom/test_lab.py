@@ -56,13 +56,15 @@ def test_a_file_is_no_folder(tmp_path):
         cli.main(["lab", str(tmp_path / "notes")])
 
 
-def test_an_edited_copy_is_kept_and_a_deleted_one_comes_back(tmp_path):
+def test_an_edited_copy_is_kept_and_a_deleted_one_comes_back(tmp_path, capsys):
     folder = tmp_path / "deep" / "课程"
-    assert lab.copy_course(folder) == []
+    cli.main(["copy", str(folder)])
+    assert "Kept" not in capsys.readouterr().out
     assert NotebookNotary().check_signature(chapters.read(folder / FIRST))
     (folder / FIRST).write_bytes(b"my answers")
     (folder / "glossary.md").unlink()
-    assert lab.copy_course(folder) == [FIRST]
+    cli.main(["copy", str(folder)])
+    assert f"Kept your version of: {FIRST}\n" in capsys.readouterr().out
     assert (folder / FIRST).read_bytes() == b"my answers"
     expected = {path.name for path in chapters.find()} | {"glossary.md"}
     assert {path.name for path in folder.iterdir()} == expected
@@ -71,13 +73,12 @@ def test_an_edited_copy_is_kept_and_a_deleted_one_comes_back(tmp_path):
 @pytest.mark.parametrize("name", [FIRST, "glossary.md"])
 @pytest.mark.parametrize("size", [0, 1, 4096])
 def test_a_copy_that_was_cut_short_is_set_aside_and_made_again(tmp_path, monkeypatch, name, size):
-    monkeypatch.setattr(lab, "launch", lambda *_: None)
     monkeypatch.setattr(lab, "_trust", lambda _: None)
     whole = (paths.NOTEBOOKS / name).read_bytes()
     stub = whole[:size].rstrip()
     for number in 1, 2:
         (tmp_path / name).write_bytes(stub)
-        cli.main(["lab", str(tmp_path)])
+        cli.main(["copy", str(tmp_path)])
         assert (tmp_path / name).read_bytes() == whole
         assert (tmp_path / f"{name}.cut-short-{number}").read_bytes() == stub
 
@@ -134,7 +135,7 @@ def test_jupyterlab_opens_on_the_first_chapter_with_a_token_and_this_kernel(tmp_
     with subprocess.Popen(
         [*command, "--ip", "127.0.0.1", "--port", "0", *OFFLINE],
         cwd=tmp_path,
-        env=os.environ | {"JUPYTER_PREFER_ENV_PATH": "0"},
+        env=os.environ | {"JUPYTER_PREFER_ENV_PATH": "0", "PYTHONIOENCODING": "utf-8"},
         stderr=subprocess.PIPE,
         encoding="utf-8",
     ) as server:
