@@ -1,12 +1,15 @@
 """The `nearest` command."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one of the commands; a failure ends it with a plain message."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every letter
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     options, others = parser.parse_known_args(arguments)
     if others and options.command != "lab":
