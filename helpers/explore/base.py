@@ -178,5 +178,6 @@ def _running_cell() -> tuple[str | None, str | None]:
     request = getattr(get_ipython(), "parent_header", None)
     if not request:
         return None, None
-    cell = request["metadata"].get("cellId") or request["content"].get("code")
-    return cell, request["header"]["msg_id"]
+    about = request["metadata"]
+    cell = about.get("cellId") or about.get("colab", {}).get("cell_id")
+    return cell or request["content"].get("code"), request["header"]["msg_id"]

@@ -58,10 +58,10 @@ class _Player(widgets.Play):
     def __init__(self, control: widgets.IntSlider, interval: int) -> None:
         super().__init__(min=control.min, max=control.max, interval=interval, show_repeat=False)
         widgets.dlink((control, "max"), (self, "max"))
-        self._link = widgets.jslink((control, "value"), (self, "value"))
+        self.link = widgets.jslink((control, "value"), (self, "value"))
 
     def close(self) -> None:
-        self._link.close()
+        self.link.close()
         super().close()
 
 

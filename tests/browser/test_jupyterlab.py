@@ -28,12 +28,13 @@ from helpers import datasets, explore, plots
 from helpers.explore import base, controls
 moons = datasets.shape("moons")
 
-def toy(work):
+def toy(work, slider=None):
     def draw(n):
         work(n)
         fig, ax = plots.figure(size=(1, 1))
         return base.Scene(fig, f"Number {n}.", f"<b>$ {n} $</b>")
-    return explore.Explorer("toy", {"n": controls.slider("n", 0, 0, 100)}, draw, ahead=False)
+    slider = slider or controls.slider("n", 0, 0, 100)
+    return explore.Explorer("toy", {"n": slider}, draw, ahead=False)
 """
 # Counts the browser's frames in which there is no picture to paint.
 WATCH = """(cell, selector) => {
@@ -69,8 +70,8 @@ def test_the_step_slider_goes_forward_and_exactly_back_with_no_blank_frame(noteb
     says(cell, "converged")
     slide(cell, "ArrowLeft", "Home")
     expect(cell.locator(PICTURE)).to_have_attribute("src", first)
-    assert notebook.page.evaluate("cancelAnimationFrame(watching), blanks") == 0
-    expect(cell.locator(".jp-OutputArea-output")).to_have_count(1)
+    assert cell.evaluate("() => (cancelAnimationFrame(watching), blanks)") == 0
+    expect(cell.locator("img")).to_have_count(1)
 
 
 def test_play_runs_to_the_end(notebook):
@@ -209,7 +210,7 @@ def test_on_a_slow_line_the_picture_never_goes_backwards(notebook, line):
     slide(cell, *["ArrowRight"] * 12)
     eventually(notebook, "e.values['step']", lambda step: step == 12)
     says(cell, "Step 12.")
-    steps = notebook.page.evaluate("steps")
+    steps = cell.evaluate("() => steps")
     assert steps == sorted(steps)
 
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import ipywidgets as widgets
 import pytest
+from IPython.display import DisplayHandle
 
 from helpers import explore, plots
 from helpers.classroom.saving import WIDGET_VIEW
@@ -51,7 +52,7 @@ def notebook(monkeypatch):
     shell.start("a", "1")
     monkeypatch.setattr(base, "get_ipython", lambda: shell)
     monkeypatch.setattr(
-        "IPython.core.display_functions.display", lambda *a, **k: shell.outputs.append((*a, k))
+        f"{DisplayHandle.__module__}.display", lambda *a, **k: shell.outputs.append((*a, k))
     )
     return shell
 

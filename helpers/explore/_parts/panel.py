@@ -14,6 +14,7 @@ class Picture(Scripted):
     scripts = ("keys.js", "picture.js")
     frame: Any = traitlets.Dict().tag(sync=True)
     sliders: Any = traitlets.List().tag(sync=True)  # the ids of the widgets that it follows
+    links: Any = traitlets.List().tag(sync=True)  # the ids of the ties between Play and its slider
     busy = traitlets.Bool(False).tag(sync=True)
 
 
@@ -25,7 +26,8 @@ class Panel(widgets.VBox):
         others = [extra for extra in extras if extra not in players]
         self.row = widgets.Box([*players, *controls.values(), *others])
         self.row.add_class("nearest-controls")
-        self.message, self.picture = widgets.HTML(), Picture()
+        links = [player.link.model_id for player in players if hasattr(player, "link")]
+        self.message, self.picture = widgets.HTML(), Picture(links=links)
         super().__init__([self.row, self.message, self.picture])
         self.add_class("nearest-explorer")
 

@@ -2,6 +2,14 @@
 // that a slider gets there, without waiting for the kernel.
 const UNPACKED = 2;
 
+// Colab's sliders can report 4.999999999999999 for 5, and then skip that position or fail at it.
+function mend(slider) {
+  const { format, step } = slider.options;
+  const decimals = Math.min(100, 7 - Math.min(0, Math.floor(Math.log10(step))));
+  const to = (value) => format.to(Number(value.toFixed(decimals)));
+  slider.updateOptions({ format: { from: format.from, to } }, false);
+}
+
 async function render({ model, el }) {
   el.classList.add("nearest-picture");
   el.innerHTML = `<div><progress aria-label="Working"></progress></div>
@@ -9,9 +17,9 @@ async function render({ model, el }) {
   const [bar, img, note] = el.querySelectorAll("progress, img, p");
   const held = new Map();
   const name = (setting, place) => JSON.stringify([setting, place]);
-  const sliders = await Promise.all(
-    model.get("sliders").map((id) => model.widget_manager.get_model(id)),
-  );
+  const widgets = (ids) => Promise.all(ids.map((id) => model.widget_manager.get_model(id)));
+  const sliders = await widgets(model.get("sliders"));
+  await widgets(model.get("links")); // Colab loads a widget that is not on show only if asked to
 
   function show(frame) {
     if (!frame) return;
@@ -66,7 +74,10 @@ async function render({ model, el }) {
     model.send("seen");
   });
   lookout.observe(el);
-  const releaseKeys = whenPlaced(el, takeKeys);
+  const releaseKeys = whenPlaced(el, (explorer, on) => {
+    for (const { noUiSlider } of explorer.querySelectorAll(".noUi-target")) mend(noUiSlider);
+    takeKeys(explorer, on);
+  });
   return () => {
     for (const slider of sliders) slider.off(null, follow);
     lookout.disconnect();
