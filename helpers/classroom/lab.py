@@ -84,6 +84,8 @@ def launch(folder: Path, options: list[str]) -> None:
     # Otherwise a "python3" kernel in the home folder could take this environment's place.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ.setdefault("PYTHONSTARTUP", str(Path(__file__).with_name("kernel_start.py")))
+    # uv installs nbgrader for the tests, and its Validate button would pass an untouched chapter.
+    os.environ.setdefault("JUPYTER_CONFIG_PATH", str(Path(__file__).with_name("without-nbgrader")))
     defaults = {
         "--LabApp.default_url": f"/lab/tree/{quote(last_place(folder))}",
         "--LabApp.workspaces_dir": folder.resolve() / WORKSPACES,

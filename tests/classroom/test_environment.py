@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import yaml
@@ -26,3 +27,9 @@ def test_conda_gets_the_packages_and_versions_of_pyproject():
             expected.append(f"{CONDA_NAMES.get(name, name)}>={version}")
     listed = yaml.safe_load(read("environment.yml"))["dependencies"]
     assert listed == [*expected, "pip", {"pip": ["-e ."]}]
+
+
+def test_only_the_search_starts_threads_which_python_in_a_browser_lacks():
+    starting = re.compile(r"\b(Timer|Thread|ThreadPoolExecutor)\(")
+    files = (NOTEBOOKS.parent / "helpers").rglob("*.py")
+    assert [file.name for file in files if starting.search(read(file))] == ["threads.py"]

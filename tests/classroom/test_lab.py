@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import re
@@ -68,6 +69,13 @@ def test_an_edited_copy_is_kept_and_a_deleted_one_comes_back(tmp_path, capsys):
     assert (folder / FIRST).read_bytes() == b"my answers"
     expected = {path.name for path in chapters.find()} | {"glossary.md"}
     assert {path.name for path in folder.iterdir()} == expected
+
+
+def test_a_folder_is_named_even_through_a_pipe_that_lacks_its_letters(tmp_path, monkeypatch):
+    monkeypatch.setattr(lab, "_trust", lambda _: None)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    cli.main(["copy", str(tmp_path / "课")])
+    assert rb"\u8bfe" in sys.stdout.buffer.getvalue()
 
 
 @pytest.mark.parametrize("name", [FIRST, "glossary.md"])
@@ -149,6 +157,10 @@ def test_jupyterlab_opens_on_the_first_chapter_with_a_token_and_this_kernel(tmp_
             assert "ipykernel_launcher" in kernels["python3"]["spec"]["argv"]
             with pytest.raises(HTTPError, match="403"):
                 ask(f"{address}/api/contents")
+            with pytest.raises(HTTPError, match="404"):
+                ask(f"{address}/formgrader/api/status{token}")
+            lab_page = build_opener(ProxyHandler({})).open(f"{address}/lab{token}").read().decode()
+            assert re.search(r'"disabledExtensions": \[[^]]*"@jupyter/nbgrader"', lab_page)
         finally:
             server.terminate()
 
