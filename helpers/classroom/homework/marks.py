@@ -1,0 +1,86 @@
+"""What an assignment's own cells call. nbgrader takes the value of a test cell as its marks."""
+
+import ast
+import dataclasses
+import sys
+from typing import Any
+
+from IPython import display
+
+from helpers import exercises
+from helpers.exercises import recording
+from helpers.exercises.exercise import Generator
+from helpers.exercises.feedback import WORDS
+from helpers.exercises.marking import Verdict, mark
+from helpers.exercises.message import GREEN, ORANGE, Message
+from helpers.exercises.values import plain
+
+HIDDEN_INPUTS = 20  # in each part
+FOR_FEEDBACK = "nearest_marks"  # in an output's metadata: it gives no hidden input away
+
+
+class NotReady(Exception):
+    """A cell was run before the functions that it uses were written."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]  # IPython shows this alone
+
+
+def needs(*functions: Any) -> None:
+    """Stop a cell that would call a function which is still blank, or which never ends."""
+    for function in functions:
+        verdict = exercises.examine(function)
+        if verdict.status == "not attempted" or verdict.trials[-1][1].stopped:
+            raise NotReady(f"This cell uses {function.__name__}. Finish that task first.")
+
+
+def draw(name: str, parts: dict[Generator, float], key: int) -> str:
+    """Record hidden inputs for each part of a task. A generator's docstring names its part."""
+    exercise = dataclasses.replace(exercises.find(name), mistakes=(), hints=())
+    visible = {repr(plain(case.arguments)) for case in exercise.cases}
+    drawn = []
+    for generate, worth in parts.items():
+        cases = exercise.drawn(generate, key)
+        cases = [case for case in cases if repr(plain(case.arguments)) not in visible]
+        if len(cases) < HIDDEN_INPUTS:
+            raise ValueError(
+                f"{generate.__name__} makes only {len(cases)} inputs that {name} allows and its "
+                f"visible check does not use. It must make {HIDDEN_INPUTS}."
+            )
+        label = (generate.__doc__ or generate.__name__).strip()
+        drawn.append((label, worth, recording.record(exercise, cases[:HIDDEN_INPUTS])))
+    return repr(drawn)
+
+
+def award(name: str, hidden: str | None = None) -> float | None:
+    """Give the marks of each part that is right throughout. A student's copy has no parts."""
+    function = sys._getframe(1).f_globals.get(name)
+    if hidden is None:
+        state = WORDS[exercises.examine(function).status] if callable(function) else "not defined"
+        # nbgrader's Validate counts anything on stderr as a failure, and Run All goes on.
+        stream = sys.stdout if state == WORDS["passed"] else sys.stderr
+        print(f"{name}, on the visible inputs: {state}", file=stream)
+        return None
+    earned, possible, lines = 0.0, 0.0, []
+    for label, worth, recorded in ast.literal_eval(hidden):
+        verdict = mark(recording.replay(recorded), function) if callable(function) else None
+        gained = worth if verdict and verdict.status == "passed" else 0
+        earned, possible = earned + gained, possible + worth
+        lines.append(f"{gained:g} of {worth:g}. {label} {_reason(verdict)}")
+    heading = f"{name}: {earned:g} of {possible:g} marks"
+    message = Message(heading, GREEN if earned == possible else ORANGE, lines)
+    display.display(message, metadata={FOR_FEEDBACK: True})
+    return earned
+
+
+def _reason(verdict: Verdict | None) -> str:
+    """Say why a part lost its marks, in words that hold nothing of its inputs."""
+    if verdict is None:
+        return "No function of this name was defined."
+    if verdict.borrowed:
+        return f"The task says from scratch, but the function uses {verdict.borrowed}."
+    if verdict.status != "failed":
+        return "" if verdict.status == "passed" else "Not attempted."
+    if verdict.trials[-1][1].stopped:
+        return "The function had to be stopped."
+    return f"Right on {verdict.passes} of {len(verdict.trials)} hidden inputs."

@@ -1,0 +1,127 @@
+"""The homework's files and tasks, and one short round trip. .ci/homework has the whole class."""
+
+import ast
+import importlib.util
+import runpy
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from helpers import exercises
+from helpers.classroom import homework
+from helpers.classroom.homework import marks
+from helpers.exercises import contents, recognising
+from helpers.exercises.running import run_all
+from tests.classroom import homework_class as school
+
+SEED = 918_273_645
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("homework") / "our course"
+    homework.write(folder, SEED)
+    return folder
+
+
+@pytest.fixture(scope="module", params=school.ASSIGNMENTS)
+def assignment(request, course):
+    """An assignment's notebook, with its exercises registered."""
+    [path] = (course / "source" / request.param).glob("*.py")
+    tasks = SimpleNamespace(**runpy.run_path(str(path)))
+    notebook = school.read(course, "source", request.param)
+    yield SimpleNamespace(name=request.param, notebook=notebook, names={path.stem: tasks})
+    contents.registered.clear()
+
+
+def test_a_seed_draws_the_rows_and_the_keys_and_is_written_nowhere():
+    first, other = homework.draw(SEED), homework.draw(SEED + 1)
+    assert first == homework.draw(SEED)
+    differing = [name.suffix for name in first if first[name] != other[name]]
+    assert sorted(differing) == [".csv"] * 4 + [".ipynb"] * 4
+    assert not [name for name, text in first.items() if b"%d" % SEED in text or b"key=0" in text]
+
+
+def test_a_file_in_the_way_is_kept_and_nothing_is_written(tmp_path):
+    mine = tmp_path / "source" / "3_kmeans" / "kmeans.ipynb"
+    mine.parent.mkdir(parents=True)
+    mine.write_bytes(b"mine")
+    with pytest.raises(ValueError, match=r"kmeans\.ipynb already exists"):
+        homework.write(tmp_path, 1)
+    assert mine.read_bytes() == b"mine" and len(list(tmp_path.rglob("*"))) == 3
+
+
+def test_without_nbgrader_it_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    with pytest.raises(ValueError, match="--extra homework"):
+        homework.write(tmp_path / "course", 1)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_other_accounts_cannot_read_a_new_course(course):
+    assert course.stat().st_mode & 0o077 == 0
+
+
+def test_the_notebook_sets_the_tasks_of_its_module(assignment):
+    points = [
+        cell.metadata.get("nbgrader", {}).get("points", 0) for cell in assignment.notebook.cells
+    ]
+    assert sum(points) == 20
+    for exercise in exercises.catalogue("homework"):
+        task = exercise.starter_source.removesuffix("...  # your code here")
+        assert school.cell(assignment.notebook, exercise.name).source.startswith(task)
+        written = [case for case in exercise.cases if exercise.allowed]
+        assert all(exercise.allowed(*case.arguments) for case in written), exercise
+
+
+def test_the_visible_check_tells_the_known_mistakes_apart(assignment):
+    for exercise in exercises.catalogue("homework"):
+        for mistake in exercise.mistakes:
+            found = recognising.known_mistake(exercise, run_all(exercise, mistake.function))
+            assert found is mistake, mistake.diagnosis
+
+
+def test_the_model_gets_every_mark_and_a_blank_or_a_lookup_none(assignment):
+    earned = 0
+    for exercise in exercises.catalogue("homework"):
+        test = school.cell(assignment.notebook, f"{exercise.name}-marks").source
+        hidden = ast.unparse(ast.parse(test).body[0].value.args[1])
+        names = {"marks": marks, "exercises": exercises, **assignment.names}
+        exec("import math, numpy as np; from helpers import knn, scaling", names)
+        for answer in school.answers(assignment.notebook)[: len(contents.registered)]:
+            exec(answer.source.partition("exercises.check")[0], names)
+        names["hidden"] = eval(hidden, names)
+        award = f"marks.award({exercise.name!r}, hidden)"
+        earned += eval(award, names)
+
+        exec(exercise.starter_source, names)
+        assert eval(award, names) == 0
+        names["table"] = {repr(case.arguments): case.answers[0] for case in exercise.cases}
+        exec(f"def {exercise.name}(*a): return table.get(repr(a), 'unsure')", names)
+        assert exercises.examine(names[exercise.name]).status == "passed"
+        assert eval(award, names) == 0
+    assert earned == school.ASSIGNMENTS[assignment.name]
+
+
+def test_a_round_trip_by_drop_folder(course):
+    school.nbgrader(course, "generate_assignment", "1_knn")
+    assert school.leaks(course, "1_knn", course / "release") == []
+
+    half = school.solved(course, "1_knn", **school.HALF_RIGHT)
+    half.cells.remove(school.cell(half, "imports"))
+    half.cells.remove(school.cell(half, "cautious_knn-marks"))
+    school.cell(half, "neighborhood-marks").source = "3"
+    school.cell(half, "cautious_vote-marks").metadata.tags = ["skip-execution"]
+    school.hand_in(course, "half", "1_knn", half, name="knn (1).ipynb")
+    school.hand_in(course, "corrupt", "1_knn", half).write_bytes(b'{"cells": [')
+
+    log = school.nbgrader(course, "autograde", "1_knn", succeeds=False)
+    assert "for student 'corrupt'" in log and "for student 'half'" not in log
+    assert school.exported(course, "1_knn") == {"corrupt": 0, "half": 11}
+
+    school.nbgrader(course, "generate_feedback", "1_knn")
+    assert school.leaks(course, "1_knn", course / "feedback") == []
+    page = (course / "feedback/half/1_knn/knn.html").read_text("utf-8")
+    assert "0 of 1. With a constant column. Right on 0 of 20 hidden inputs." in page
