@@ -75,6 +75,11 @@ def _parser() -> argparse.ArgumentParser:
     _folder(site, "site")
     site.set_defaults(run=_site)
 
+    colab = commands.add_parser("colab", help="write copies of the chapters for Google Colab")
+    colab.add_argument("address", metavar="ADDRESS", help="a git URL, or a wheel's URL or path")
+    _folder(colab, "colab")
+    colab.set_defaults(run=_colab)
+
     refresh = commands.add_parser("refresh", help="run the notebooks and save their outputs")
     refresh.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: all")
     refresh.set_defaults(run=_refresh)
@@ -142,6 +147,13 @@ def _site(options: argparse.Namespace) -> None:
     from helpers.classroom import site
 
     print(f"Open {site.build(options.folder)} in a browser, or publish its folder.")
+
+
+def _colab(options: argparse.Namespace) -> None:
+    """Write the copies for Colab."""
+    from helpers.classroom import colab
+
+    print(colab.write(options.address, options.folder))
 
 
 def _refresh(options: argparse.Namespace) -> None:
