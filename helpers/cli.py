@@ -71,6 +71,13 @@ def _parser() -> argparse.ArgumentParser:
     _folder(worksheet, ".")
     worksheet.set_defaults(run=_worksheet)
 
+    homework = commands.add_parser("homework", help="write four assignments for nbgrader")
+    homework.add_argument("folder", type=Path, metavar="FOLDER", help="for the nbgrader course")
+    homework.add_argument(
+        "--seed", type=int, required=True, help="a long number, kept from the students"
+    )
+    homework.set_defaults(run=_homework)
+
     site = commands.add_parser("site", help="build the web edition")
     _folder(site, "site")
     site.set_defaults(run=_site)
@@ -140,6 +147,15 @@ def _worksheet(options: argparse.Namespace) -> None:
 
     sheet, key = worksheet.write(options.seed, options.folder)
     print(f"Wrote {sheet} and {key}. Open them in a browser to print them.")
+
+
+def _homework(options: argparse.Namespace) -> None:
+    """Write an nbgrader course."""
+    from helpers.classroom import homework
+
+    homework.write(options.folder, options.seed)
+    print(f"Wrote four assignments in {options.folder / 'source'}.")
+    print(f"Next, in {options.folder}: nbgrader generate_assignment 1_knn")
 
 
 def _site(options: argparse.Namespace) -> None:
