@@ -47,27 +47,25 @@ def test_cluster_numbers_do_not_wrap_around_in_many_tiles(k, cores):
 
 
 @hard_inputs
-@pytest.mark.parametrize("holder", [None, 2])
 @pytest.mark.parametrize("columns", [1, 300])
-def test_a_lead_never_exceeds_the_true_one(kind, holder, columns):
+def test_a_lead_never_exceeds_the_true_one(kind, columns):
     rows = plain.hard(kind, 200, columns)
     centroids = (rows[:5] + rows[5:10]) / 2
     table = plain.distances(rows, centroids)
     first, second = np.sort(table)[:, :2].T
     for form in product.ladder(rows):
         if (right := form.right(rows)) is not None:
-            winners, leads = Leads(form, centroids, holder).decide(right)
+            winners, leads = Leads(form, centroids).decide(right)
             assert (leads <= second - first).all()
             assert_array_equal(winners[leads > 0], table.argmin(axis=1)[leads > 0])
 
 
-def test_close_centroids_far_from_the_centre_are_scored_against_their_holder():
+def test_close_centroids_far_from_the_centre_are_told_apart():
     rng = np.random.default_rng(0)
     rows = rng.normal(size=(3000, 200)) + rng.normal(scale=60, size=(3, 200))[np.arange(3000) % 3]
     assign = skipping.Assigner(points(rows, 6))
     for state in list(kmeans.lloyd(rows, rows[:6], assign, updater(rows, 6), 4))[::2]:
         assert_array_equal(state.assignments, plain.distances(rows, state.centroids).argmin(axis=1))
-    assert assign.by_holder
 
 
 def test_rows_with_a_safe_lead_are_not_looked_at_again():

@@ -145,12 +145,6 @@ def _add_up(rows: Rows, places: Indices, shares: Numbers, height: int) -> Rows:
     """Add each row, times a share, to each of its places among `height` totals."""
     from scipy.sparse import csc_array
 
-    columns = rows.shape[1]
-    if places.size * columns < 4000:  # scipy would take longer to set up than this takes
-        cells = places.astype(np.intp).reshape(-1, 1) * columns + np.arange(columns)
-        values = rows.repeat(places.shape[1], axis=0) * shares[:, None]
-        sums = np.bincount(cells.ravel(), values.ravel(), height * columns)
-        return sums.astype(float, copy=False).reshape(height, columns)
     starts = np.arange(0, places.size + 1, places.shape[1], dtype=np.int32)
     flat = np.ascontiguousarray(places, np.int32).ravel()
     return csc_array((shares, flat, starts), (height, len(rows))) @ rows

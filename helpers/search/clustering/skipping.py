@@ -5,7 +5,6 @@ at most the winner's step plus the longest other step (Hamerly's bound). Until i
 row keeps its winner. Close calls go from float32 to float64 and then to the plain formula.
 """
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from helpers.search import product, threads
 from helpers.search.clustering.leads import Leads
 from helpers.search.clustering.points import Points, some
 from helpers.search.metrics import Metric
-from helpers.search.product import Floats, Product
+from helpers.search.product import Product
 
 Winners = NDArray[Any]  # cluster numbers, in the smallest type that holds k
 
@@ -33,22 +32,28 @@ class Assigner:
         self.winners = np.zeros(len(points.rows), np.min_scalar_type(points.k))
         self.leads = np.zeros(len(points.rows))
         self.work = 0  # scores and row values, last time
-        self.by_holder = False  # whether scores relative to the centre have proved too blunt
 
     def __call__(self, rows: Rows, centroids: Rows) -> Winners:
         if centroids.ndim == 3:
             return self(rows, centroids[:, 0])[None]
-        (k, columns), due = centroids.shape, self._due(centroids)
+        points, (k, columns), due = self.points, centroids.shape, self._due(centroids)
         self.centroids, self.work = centroids.copy(), len(due) * (k + columns)
-        scorer = Leads(self.points.forms[0], centroids)
-        single = self.points.single if scorer.fits else None
+        scorer = Leads(points.forms[0], centroids)
+        single = points.single if scorer.fits else None
         cores = threads.count() if self.work > WORTH_THREADS else 1
-        most = max(128, BLOCK // (k + columns + 16))
-        groups = _by_winner(due, self.winners) if self.by_holder else [due]
-        blocks = [rows[part] for rows in groups for part in threads.blocks(len(rows), most, cores)]
-        look = partial(self._look, centroids, scorer, single)
-        close = sum(threads.spread(look, blocks, "assigning"))
-        self.by_holder |= close > max(len(due) / 8, 20_000 * k / columns)
+        parts = threads.blocks(len(due), max(128, BLOCK // (k + columns + 16)), cores)
+
+        def look(part: slice) -> None:
+            rows = due[part]
+            if single is not None:
+                winners, leads = scorer.decide(some(single, rows))
+                self.winners[rows], self.leads[rows] = winners, leads
+                rows = rows[leads <= 0]
+            if len(rows):
+                found = decide(some(points.rows, rows), centroids, points.forms[1:], points.metric)
+                self.winners[rows], self.leads[rows] = found
+
+        threads.spread(look, parts, "assigning")
         return self.winners.copy()
 
     def _due(self, centroids: Rows) -> Indices:
@@ -60,23 +65,9 @@ class Assigner:
             self.leads -= losses.max() if is_calm else losses.take(self.winners)
         due = (self.leads <= 0).nonzero()[0]
         gathering = columns / (columns + 8 * k + 64)
-        if len(due) * (1 + gathering) > size and not self.by_holder:
+        if len(due) * (1 + gathering) > size:
             return np.arange(size)  # quicker than gathering most of them
         return due
-
-    def _look(self, centroids: Rows, scorer: Leads, single: Floats | None, rows: Indices) -> int:
-        """Bring some rows up to date, and count the close calls among them."""
-        points = self.points
-        if single is not None:
-            if self.by_holder:
-                scorer = Leads(points.forms[0], centroids, int(self.winners[rows[0]]))
-            winners, leads = scorer.decide(some(single, rows))
-            self.winners[rows], self.leads[rows] = winners, leads
-            rows = rows[leads <= 0]
-        if len(rows):
-            found = decide(some(points.rows, rows), centroids, points.forms[1:], points.metric)
-            self.winners[rows], self.leads[rows] = found
-        return len(rows)
 
 
 def decide(
@@ -99,11 +90,6 @@ def _losses(before: Rows, after: Rows) -> Numbers:
     steps = np.sqrt(product.squared_lengths(after - before)) * (1 + product.MARGIN)
     second, longest = sorted([0, *steps.tolist()])[-2:]
     return steps + np.where(steps == longest, second, longest)
-
-
-def _by_winner(rows: Indices, winners: Winners) -> list[Indices]:
-    held = winners[rows]
-    return np.split(rows[held.argsort(kind="stable")], np.bincount(held).cumsum()[:-1])
 
 
 def is_few(rows: NDArray[Any], centroids: Rows) -> bool:

@@ -31,7 +31,8 @@ def picks(
     first = draw(odds, dice[:, :1])
     yield odds, first, first[:, 0]
     is_large = len(dice) == 1 and points.rows.size > IN_CACHE
-    gaps = (_Screened if is_large else _Measured)(points, first[:, 0])
+    is_worth_screening = is_large and points.k + points.rows.shape[1] > 24
+    gaps = (_Screened if is_worth_screening else _Measured)(points, first[:, 0])
     for throws in np.split(dice[:, 1:], points.k - 1, axis=1) if points.k > 1 else ():
         odds = points.weigh(gaps.squared if favour_far else np.sign(gaps.squared))
         if not odds.max(axis=1).all():
