@@ -91,18 +91,19 @@ def of_course(checked: dict[str, str]) -> Message:
     return _message("The course", REQUIRED, standing, blocks)
 
 
-def _next_step(standing: Standing) -> Link:
+def _next_step(standing: Standing) -> str:
     """Link to the next exercise, or to the top of its chapter if that has not been begun."""
     name = standing.next_exercise()
     chapter = (name and find(name).chapter) or OWN_DATA
     notebook = standing.notebook(chapter)
     file = notebook.path.name
+    text, address = f"Next: chapter {chapter}, in {file}", quote(file)
     if name and set(CHAPTERS[chapter]) & set(standing.attempted()):
         cell = notebook.results.get(name, Result()).cell
         number = f"{chapter}.{CHAPTERS[chapter].index(name) + 1}"
-        address = quote(file) + (f"#cell-id={quote(cell)}" if cell else "")
-        return Link(f"Next: exercise {number}, {name}, in {file}", address)
-    return Link(f"Next: chapter {chapter}, in {file}", quote(file))
+        text = f"Next: exercise {number}, {name}, in {file}"
+        address += f"#cell-id={quote(cell)}" if cell else ""
+    return Link(text, address) if notebook.path.exists() else text  # on Colab, no file is on disk
 
 
 def _message(title: str, names: list[str], standing: Standing, blocks: list[str]) -> Message:

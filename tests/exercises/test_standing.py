@@ -114,11 +114,18 @@ def test_the_kernel_knows_better_than_the_last_save(save, progress, cell):
 
 def test_a_renamed_copy_counts_and_is_the_one_linked_to(save, progress, tmp_path):
     save("euclidean")
-    (tmp_path / DISTANCE).rename(tmp_path / "<my> 距离 #1.ipynb")
+    (tmp_path / DISTANCE).rename(tmp_path / "&lt;my 距离 #1.ipynb")
     shutil.copy(paths.NOTEBOOKS / DISTANCE, tmp_path)
     text, link = progress()
-    assert "1 of 5  <my> 距离 #1" in text
-    assert link.startswith("%3Cmy%3E%20%E8%B7%9D%E7%A6%BB%20%231.ipynb#cell-id=")
+    assert "1 of 5  &lt;my 距离 #1" in text
+    assert link.startswith("%26lt%3Bmy%20%E8%B7%9D%E7%A6%BB%20%231.ipynb#cell-id=")
+
+
+def test_a_chapter_that_is_not_on_disk_is_named_with_no_link(shown, tmp_path):
+    (tmp_path / DISTANCE).unlink()
+    exercises.progress()
+    page = shown.pop()["data"]["text/html"]
+    assert f"Next: chapter 1, in {DISTANCE}" in page and "<a " not in page
 
 
 def test_next_goes_on_from_the_latest_work_and_then_back_for_gaps(save, progress):

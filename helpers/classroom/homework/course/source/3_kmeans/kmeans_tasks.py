@@ -142,7 +142,9 @@ def to_the_end(draw: Draw) -> Arguments:
 
 def stopping_early(draw: Draw) -> Arguments:
     """With a tolerance that stops it early."""
-    return *to_the_end(draw)[:2], draw.randint(5, 15) / 10
+    rows, start, _ = to_the_end(draw)
+    moves = [_moves(old, new).max() for old, new in _updates(rows, start)]
+    return rows, start, round(draw.choice(moves[:2]) + 0.02, 2)
 
 
 def empty_cluster(draw: Draw) -> Arguments:
