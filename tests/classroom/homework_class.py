@@ -85,5 +85,7 @@ def leaks(course, assignment, folder):
     text = re.sub(r"</?span[^>]*>", "", text)
     [tasks] = (course / "source" / assignment).glob("*.py")
     code = re.findall(r"^    return .{25,}|lambda .{25,}", tasks.read_text("utf-8"), re.MULTILINE)
+    own = "".join(answer.source for answer in answers(read(course, "source", assignment)))
+    code = [line for line in code if line.strip() not in own]
     assert len(code) > 10
     return re.findall(TEACHERS_ONLY, text) + [line for line in code if line.strip() in text]

@@ -37,7 +37,9 @@ def draw(seed: int) -> dict[Path, bytes]:
         key = b"key=%d" % _number(seed, f"hidden inputs of {name.stem}")
         files[name] = (COURSE / name).read_bytes().replace(NO_KEY, key)
     for name, table in rows.TABLES.items():
-        text = table(_number(seed, f"rows of {name.parent}")).to_csv(index=False)
+        text = table(_number(seed, f"rows of {name.parent}")).to_csv(
+            index=False, lineterminator="\n"
+        )
         files["source" / name] = text.encode()
     return files
 

@@ -1,6 +1,5 @@
 """What an assignment's own cells call. nbgrader takes the value of a test cell as its marks."""
 
-import ast
 import dataclasses
 import sys
 from typing import Any
@@ -14,6 +13,8 @@ from helpers.exercises.feedback import WORDS
 from helpers.exercises.marking import Verdict, mark
 from helpers.exercises.message import GREEN, ORANGE, Message
 from helpers.exercises.values import plain
+
+Part = tuple[str, float, str]  # what it tries, its marks, and a recording with its inputs
 
 HIDDEN_INPUTS = 20  # in each part
 FOR_FEEDBACK = "nearest_marks"  # in an output's metadata: it gives no hidden input away
@@ -34,7 +35,7 @@ def needs(*functions: Any) -> None:
             raise NotReady(f"This cell uses {function.__name__}. Finish that task first.")
 
 
-def draw(name: str, parts: dict[Generator, float], key: int) -> str:
+def draw(name: str, parts: dict[Generator, float], key: int) -> list[Part]:
     """Record hidden inputs for each part of a task. A generator's docstring names its part."""
     exercise = dataclasses.replace(exercises.find(name), mistakes=(), hints=())
     visible = {repr(plain(case.arguments)) for case in exercise.cases}
@@ -49,10 +50,10 @@ def draw(name: str, parts: dict[Generator, float], key: int) -> str:
             )
         label = (generate.__doc__ or generate.__name__).strip()
         drawn.append((label, worth, recording.record(exercise, cases[:HIDDEN_INPUTS])))
-    return repr(drawn)
+    return drawn
 
 
-def award(name: str, hidden: str | None = None) -> float | None:
+def award(name: str, hidden: list[Part] | None = None) -> float | None:
     """Give the marks of each part that is right throughout. A student's copy has no parts."""
     function = sys._getframe(1).f_globals.get(name)
     if hidden is None:
@@ -62,7 +63,7 @@ def award(name: str, hidden: str | None = None) -> float | None:
         print(f"{name}, on the visible inputs: {state}", file=stream)
         return None
     earned, possible, lines = 0.0, 0.0, []
-    for label, worth, recorded in ast.literal_eval(hidden):
+    for label, worth, recorded in hidden:
         verdict = mark(recording.replay(recorded), function) if callable(function) else None
         gained = worth if verdict and verdict.status == "passed" else 0
         earned, possible = earned + gained, possible + worth

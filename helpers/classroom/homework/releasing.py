@@ -1,6 +1,7 @@
 """Steps for nbgrader that keep solutions and hidden tests out of what students are given."""
 
 import ast
+import contextlib
 import runpy
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,7 +12,7 @@ from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor
 
 from helpers import _files
 from helpers.classroom.homework import marks
-from helpers.exercises import contents, recording
+from helpers.exercises import Exercise, contents, recording
 
 RECORDED = '''"""The visible checks of this assignment. Keep this file beside the notebook."""
 
@@ -35,26 +36,28 @@ class RecordExercises(NbGraderPreprocessor):
         contents.registered.clear()  # formgrader's server releases one assignment after another
         for path in sorted(source.rglob("*.py")):
             copy = release / path.relative_to(source)
-            if copy.exists() and b"Exercise(" in path.read_bytes():
+            if copy.exists() and b"helpers" in (code := path.read_bytes()):
                 copy.unlink()
-                _files.write(copy, self._recorded(path).encode())
+                _files.write(copy, self._recorded(path) or code)
         return super().preprocess(nb, resources)
 
-    def _recorded(self, path: Path) -> str:
-        """Run a module, and write one that registers the same exercises without their code."""
+    def _recorded(self, path: Path) -> bytes | None:
+        """Run a module. If it has exercises, write one that registers them without their code."""
         before = list(contents.registered.values())
-        self.names[path.stem] = SimpleNamespace(**runpy.run_path(str(path)))
+        with contextlib.chdir(path.parent):
+            names = runpy.run_path(str(path))
+        self.names[path.stem] = SimpleNamespace(**names)
         added = [entry for entry in contents.registered.values() if entry not in before]
-        if not added or any(each.solution.__code__.co_filename != str(path) for each, _ in added):
+        if not added and any(isinstance(value, Exercise) for value in names.values()):
             raise ValueError(
-                f"{path} makes an Exercise, so it must also define the solution and call "
-                "exercises.register. Otherwise the solution would be handed out."
+                f"{path} makes an Exercise, but does not call exercises.register. Add that call: "
+                "without it, the solution would be handed out."
             )
         calls = [
             f"register(recording.replay({recording.record(each)!r}), {group!r})\n"
             for each, group in added
         ]
-        return RECORDED + "".join(calls)
+        return (RECORDED + "".join(calls)).encode() if calls else None
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, _: int) -> tuple[Any, Any]:
         """Put its value in place of a call of `marks.draw`, so that marking needs no solution."""
@@ -63,7 +66,7 @@ class RecordExercises(NbGraderPreprocessor):
             [call] = [node for node in calls if ast.unparse(node.func) == "marks.draw"]
             text = ast.get_source_segment(cell.source, call) or ""
             hidden = eval(text, self.names)
-            total = sum(worth for _, worth, _ in ast.literal_eval(hidden))
+            total = sum(worth for _, worth, _ in hidden)
             if total != (points := cell.metadata.get("nbgrader", {}).get("points")):
                 raise ValueError(f"The cell has {points} points, but its parts {total}: {text}")
             cell.source = cell.source.replace(text, repr(hidden))

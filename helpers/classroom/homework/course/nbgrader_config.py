@@ -14,6 +14,7 @@ c.GenerateAssignment.preprocessors = [
     *GenerateAssignment.preprocessors.default(),
 ]
 c.ClearSolutions.code_stub = {"python": "...  # your code here"}
+c.ClearSolutions.text_stub = "*Double-click here, and write your answer.*"
 c.ClearMarkScheme.enforce_metadata = False  # a rubric is in its question's cell
 
 # Marking.

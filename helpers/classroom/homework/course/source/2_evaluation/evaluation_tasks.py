@@ -156,7 +156,7 @@ HELD_OUT_PREDICTIONS = Exercise(
         "Chapter 4's `try_out` does one fold. `folds == fold` is a mask of the rows to ask about.",
         "Start from a copy of `labels`, and write each fold's answers into it through the mask.",
     ),
-    moral="Set beside the labels, these give the cross-validated error, and show whose it is.",
+    moral="The share of these that differ from the labels is the cross-validated error.",
 )
 
 

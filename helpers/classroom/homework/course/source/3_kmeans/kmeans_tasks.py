@@ -200,6 +200,7 @@ SETTLE = Exercise(
     ],
     hints=(
         "Start each update from a copy of the centroids, and change only those that have rows.",
+        "The mean of no rows is NaN. A move of NaN is never small enough, so the loop never ends.",
         "Work out one distance for each centroid, from old to new, and look at the largest.",
     ),
     moral="scikit-learn has a rule of this kind too, and calls its setting `tol`.",
