@@ -113,7 +113,7 @@ def test_hidden_tests_pass_every_style_and_fail_every_known_mistake(course, assi
     notebook = read(course, "source", assignment)
     for exercise in exercises.catalogue("homework"):
         exec(cell(notebook, exercise.name).source.partition("exercises.check")[0], names)
-        call = ast.parse(cell(notebook, f"{exercise.name}-marks").source).body[0].value.args[1]
+        call = ast.parse(cell(notebook, f"{exercise.name}-marks").source).body[-1].value.args[1]
         hidden = eval(ast.unparse(call), names)
         parts = [recording.replay(recorded) for _, _, recorded in hidden]
         for function in names[exercise.name], others[exercise.name]:

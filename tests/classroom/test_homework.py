@@ -87,7 +87,7 @@ def test_the_model_gets_every_mark_and_a_blank_or_a_lookup_none(assignment):
     earned = 0
     for exercise in exercises.catalogue("homework"):
         test = school.cell(assignment.notebook, f"{exercise.name}-marks").source
-        hidden = ast.unparse(ast.parse(test).body[0].value.args[1])
+        hidden = ast.unparse(ast.parse(test).body[-1].value.args[1])
         names = {"marks": marks, "exercises": exercises, **assignment.names}
         exec("import math, numpy as np; from helpers import knn, scaling", names)
         for answer in school.answers(assignment.notebook)[: len(contents.registered)]:
