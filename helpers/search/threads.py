@@ -48,14 +48,15 @@ def spread(
     """Return [work(item) for item in items], using every free core if there are enough items."""
     if len(items) < at_least:
         return [work(item) for item in items]
-    threads = min(count(), len(items))
-    if threads < 2 or not _busy.acquire(blocking=False):
+    if (threads := count()) < 2 or not _busy.acquire(blocking=False):
         return list(map(work, progress.track(items, description, len(items))))
     allowed = [(library, library.get_num_threads()) for library in _blas()]
     try:
         for library, _ in allowed:
             library.set_num_threads(1)
-        return _share(work, items, description, threads)
+        if len(items) == 1:
+            return [work(items[0])]
+        return _share(work, items, description, min(threads, len(items)))
     finally:
         for library, before in allowed:
             library.set_num_threads(before)

@@ -15,7 +15,7 @@ from helpers.search.metrics import IN_CACHE
 
 End = tuple[Rows, Indices, float, int, bool]  # the fields of a kmeans.Clustering
 
-WORTH_THREADS = 1 << 18  # values; on fewer, runs would only queue for Python's lock
+WORTH_THREADS = 1_500_000  # scores and row values; on fewer, runs queue for Python's lock
 STACKED = 1 << 17  # rows × runs
 
 
@@ -24,7 +24,8 @@ def lowest(points: Points, attempt: Callable[[Numbers], End], dice: Numbers) -> 
     can_stack = points.is_modest and not points.skips_rows and points.rows.size <= IN_CACHE
     most = STACKED // len(points.rows) if can_stack else 1
     stacks = [dice[part] for part in threads.blocks(len(dice), most)]
-    if points.rows.size < WORTH_THREADS or len(stacks) < threads.count():
+    work = points.rows.size + len(points.rows) * points.k
+    if work < WORTH_THREADS or len(stacks) < threads.count():
         return min(map(attempt, track(stacks, "restarts", len(stacks))), key=lambda end: end[2])
     best: dict[tuple[float, int], End] = {}
     lock = threading.Lock()

@@ -53,7 +53,7 @@ class Assigner:
                 found = decide(some(points.rows, rows), centroids, points.forms[1:], points.metric)
                 self.winners[rows], self.leads[rows] = found
 
-        threads.spread(look, parts, "assigning")
+        threads.spread(look, parts, "assigning", at_least=1)  # BLAS's own threads would only hinder
         return self.winners.copy()
 
     def _due(self, centroids: Rows) -> Indices:
