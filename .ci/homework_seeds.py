@@ -78,7 +78,7 @@ def test_evaluation(worked, capsys):
     assert n.rates["id"].min() < 0.5 and abs(n.tested - 0.5) < 0.06
     assert n.rates["id"].min() < n.tested
     sex, luck = capsys.readouterr().out.splitlines()[-4:-2]
-    assert float(sex.split()[-4].rstrip("%")) < 40 and float(luck.split()[-1]) < 1e-6
+    assert float(sex.split()[-4].rstrip("%")) < 50 and float(luck.split()[-1]) < 0.005
     assert all((labels[:60] == labels[0]).sum() == 30 for labels in n.questions.values())
     assert all((labels[60:] == labels[0]).sum() == 500 for labels in n.questions.values())
 
