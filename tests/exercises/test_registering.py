@@ -167,6 +167,9 @@ BY_HELPER = "([a], [b], metric='chebyshev')[0, 0]"
         ("from sklearn.metrics import pairwise_distances as d", f"d{BY_HELPER}", "scikit-learn"),
         ("", "__import__('scipy.spatial').spatial.distance.chebyshev(a, b)", "scipy"),
         (TREE, f"T{BY_TREE}", "scipy"),
+        ("", f"__import__('scipy.spatial').spatial.cKDTree{BY_TREE}", "scipy"),
+        ("import sys, scipy.spatial", f"sys.modules['scipy.spatial'].cKDTree{BY_TREE}", "scipy"),
+        (f"def get():\n {TREE}\n return T", f"get(){BY_TREE}", "scipy"),
         (f"{TREE}\nbox = {{1: [T]}}", f"box[1][0]{BY_TREE}", "scipy"),
         (f"{TREE}\nclass Box: tree = T", f"Box().tree{BY_TREE}", "scipy"),
         (
