@@ -59,6 +59,7 @@ def run(notebook: NotebookNode, name: str) -> None:
         timeout=CELL_TIMEOUT,
         record_timing=False,
         store_widget_state=False,
+        shutdown_kernel="immediate",  # or Ctrl-C can bring the running cell's traceback
     )
     # The kernel's own log is noise: a cell's errors and warnings come as outputs.
     options = {"env": os.environ | NO_PROGRESS_BARS, "stderr": subprocess.DEVNULL}
