@@ -18,6 +18,7 @@ c.ClearSolutions.text_stub = "*Double-click here, and write your answer.*"
 c.ClearMarkScheme.enforce_metadata = False  # a rubric is in its question's cell
 
 # Marking.
+c.KernelManager.transport_encryption = "auto"  # the hidden tests reach the kernel through a port
 c.Autograde.pre_convert_hook = "helpers.classroom.homework.collecting.mend_name"
 c.Autograde.sanitize_preprocessors = [
     "helpers.classroom.homework.collecting.RestoreRelease",
