@@ -56,7 +56,7 @@ def test_a_chapter_runs_its_sliders_move_and_its_solutions_pass(path, copies, ma
 
 
 def move_a_slider(shown):
-    shown.locator(".nearest-explorer").first.scroll_into_view_if_needed()
+    shown.evaluate("(body) => body.scrollIntoView()")  # Chromium pauses a frame out of sight
     picture = shown.locator(PICTURE).first
     first = picture.get_attribute("src")
     assert first.startswith("data:image/png")
