@@ -171,6 +171,11 @@ PARTICULAR = [
         "np.full(A, 0)", "np.zeros(A)", "`{old}` holds only whole numbers, and cuts off decimals."
     ),
     Slip(
+        "np.empty(A, dtype=str) | np.zeros(A, dtype=str) | np.full(A, '')",
+        "np.empty(A, dtype=object)",
+        "`{old}` has room for one letter in each place, and cuts off the rest. Use `{new}`.",
+    ),
+    Slip(
         "A.sum(axis=1) | np.sum(A, axis=1)",
         "A.sum(axis=1)[:, None]",
         "`{old}` is a row, and must be made a column with `[:, None]`.",

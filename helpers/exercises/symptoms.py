@@ -54,7 +54,7 @@ def seen(case: Case, outcome: Outcome, trials: Trials) -> str | None:
     if value in (None, ...):
         return _nothing_returned(outcome, trials)
     return (
-        _not_finite(value)
+        _not_finite(value, right)
         or _constant(value, trials)
         or _distortion(trials)
         or _wrong_form(value, right)
@@ -99,15 +99,22 @@ def input_modified(outcome: Outcome) -> str:
     )
 
 
-def _not_finite(value: Any) -> str | None:
-    """Explain NaN or infinity in an answer."""
-    numbers = [leaf for leaf in leaves(value) if isinstance(leaf, float)]
-    if any(map(math.isnan, numbers)):
+def _not_finite(value: Any, right: Any) -> str | None:
+    """Explain NaN or infinity in an answer, unless the right one holds it too."""
+
+    def unwanted(test: Callable[[float], bool]) -> bool:
+        given, wanted = (
+            any(isinstance(leaf, float) and test(leaf) for leaf in leaves(answer))
+            for answer in (value, right)
+        )
+        return given and not wanted
+
+    if unwanted(math.isnan):
         return (
             "The answer holds `nan`, which means 'not a number'. It comes from 0 / 0, "
             "the mean of no rows, or the square root of a negative number."
         )
-    if any(map(math.isinf, numbers)):
+    if unwanted(math.isinf):
         return (
             "The answer holds `inf`, which is infinity. It comes from dividing by 0, "
             "or from a starting value that was never replaced."
