@@ -3,9 +3,14 @@
 from collections.abc import Iterable
 
 
+def form(number: int, noun: str, plural: str = "") -> str:
+    """Write 'row' or 'rows', to suit a number."""
+    return noun if number == 1 else plural or noun + "s"
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     """Write '1 row' or '1,000 rows'."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"
+    return f"{number:,} {form(number, noun, plural)}"
 
 
 def listing(items: Iterable[object], most: int = 10) -> str:
@@ -19,4 +24,4 @@ def listing(items: Iterable[object], most: int = 10) -> str:
 
 def only(number: int, plural: str) -> str:
     """Write 'there is only 1 row' or 'there are only 5 rows'."""
-    return f"there {'is' if number == 1 else 'are'} only {count(number, plural.removesuffix('s'))}"
+    return f"there {form(number, 'is', 'are')} only {count(number, plural.removesuffix('s'))}"

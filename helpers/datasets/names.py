@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers._inputs import name_key
-from helpers._words import listing
+from helpers._words import form, listing
 
 Column = str | int
 MOST_RUNS = 20  # a note spells out this many runs of line numbers
@@ -84,7 +84,7 @@ def lines(numbers: Sequence[int] | NDArray[np.integer]) -> str:
         words += [f"{first} to {last}"] if last > first + 1 else map(str, range(first, last + 1))
     if rest := int((ordered > lasts[-1]).sum()):
         words.append(f"{rest:,} more")
-    return f"{'line' if len(ordered) == 1 else 'lines'} {listing(words, len(words))}"
+    return f"{form(len(ordered), 'line')} {listing(words, len(words))}"
 
 
 def quoted(cell: object) -> str:

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from helpers import knn, plots
 from helpers._inputs import as_count
+from helpers._words import form
 from helpers.explore import controls
 from helpers.explore._parts.polling import tie_for_last, verdict
 from helpers.explore.base import Explorer, Scene
@@ -68,7 +69,7 @@ def five_steps(
             f"1. Measure from the query, the star at {coordinates(point)}, to every row. "
             f"k = {k} comes later.",
             f"2. Sort the rows by distance, nearest first. k = {k} comes next.",
-            f"3. Take the first k = {k}: row{'s' * (k > 1)} {', '.join(map(str, order[:k]))}.",
+            f"3. Take the first k = {k}: {form(k, 'row')} {', '.join(map(str, order[:k]))}.",
             f"4. Count the labels among those k = {k}.",
             f"5. Answer. {verdict(data.classes, votes, winner)}",
         ][step - 1]

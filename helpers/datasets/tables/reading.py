@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from helpers._inputs import name_key
-from helpers._words import count, listing
+from helpers._words import count, form, listing
 from helpers.datasets import files, names
 from helpers.datasets.names import Column
 from helpers.datasets.table import Table, origins_of
@@ -171,7 +171,7 @@ def _explain(reason: str, those: list[str]) -> str:
         raise ValueError(f"The {_columns(those)} {reason}. Pass ignore={those} or keep={those}.")
     if reason == ids.COUNTS:
         return f"Kept {_columns(those)}, which {reason}. If it is an id, pass ignore={those}."
-    keeps = f" (keep={those} keeps {'it' if len(those) == 1 else 'them'})"
+    keeps = f" (keep={those} keeps {form(len(those), 'it', 'them')})"
     return f"Left out {_columns(those)}: {reason}{keeps * (reason not in ('text', 'empty'))}."
 
 
@@ -223,4 +223,4 @@ def _with_labels(table: Table, name: str, cells: Cells, source: Sheet) -> Table:
 
 
 def _columns(titles: list[str]) -> str:
-    return f"{count(len(titles), 'column').split()[1]} {listing(map(repr, titles), len(titles))}"
+    return f"{form(len(titles), 'column')} {listing(map(repr, titles), len(titles))}"
