@@ -102,7 +102,7 @@ def test_each_accident_costs_that_student_only_what_it_must(course):
     borrower = solved(
         course, "1_knn", neighborhood="return np.flatnonzero(r(distances, 'min') <= k)"
     )
-    student("scipy", 7, with_cell(borrower, "from scipy.stats import rankdata as r"))
+    student("scipy", 11, with_cell(borrower, "from scipy.stats import rankdata as r"))
     voter = (
         "return [str(v) for v in knn.classify(s(queries), s(train), labels, k, metric='manhattan')]"
     )
@@ -155,7 +155,15 @@ def test_each_accident_costs_that_student_only_what_it_must(course):
     nbgrader(course, "generate_feedback", "1_knn")
     assert leaks(course, "1_knn", course / "feedback") == []
     page = (course / "feedback/spy/1_knn/knn.html").read_text("utf-8")
+    assert "cautious_knn: 0 of 4 marks" in page
     assert "files: []" in page and "spied" not in page.partition("Before you hand it in")[2]
+
+    student("spy", 14)  # handed in again
+    nbgrader(course, "autograde", "1_knn", "--student", "spy", "--force")
+    nbgrader(course, "generate_feedback", "1_knn", "--student", "spy")
+    assert "cautious_knn: 4 of 4 marks" in (course / "feedback/spy/1_knn/knn.html").read_text(
+        "utf-8"
+    )
 
 
 def test_the_exchange(course, tmp_path):

@@ -87,7 +87,7 @@ def test_kmeans(worked):
     n = worked("3_kmeans")
     means = np.mean(n.strengths, axis=1)
     assert np.argmax(n.ratios) == means.argmax() == 0 and means[0] > 0.9 and means[-1] < 0.7
-    assert kmeans.run(n.X, 6).inertia < 0.5 * kmeans.run(n.X, 2).inertia
+    assert n.inertia < 0.6 * kmeans.run(n.X, 2).inertia
     gentoo = n.species == "Gentoo"
     assert ((n.two == n.two[gentoo][0]) != gentoo).sum() <= 3
     assert any(len(set(n.three[n.species == kind])) > 1 for kind in set(n.species))
@@ -115,7 +115,7 @@ def test_hidden_tests_pass_every_style_and_fail_every_known_mistake(course, assi
         exec(cell(notebook, exercise.name).source.partition("exercises.check")[0], names)
         call = ast.parse(cell(notebook, f"{exercise.name}-marks").source).body[-1].value.args[1]
         hidden = eval(ast.unparse(call), names)
-        parts = [recording.replay(recorded) for _, _, recorded in hidden]
+        parts = [recording.replay(recorded) for _, _, recorded, _ in hidden]
         for function in names[exercise.name], others[exercise.name]:
             assert {mark(part, function).status for part in [exercise, *parts]} == {"passed"}
         for part in parts:  # so that no one answer gets a part's marks

@@ -2,13 +2,15 @@
 
 import ast
 import importlib.util
+import re
 import runpy
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from helpers import exercises
+from helpers import exercises, knn, scaling
 from helpers.classroom import homework
 from helpers.classroom.homework import marks
 from helpers.exercises import contents, recognising
@@ -25,13 +27,18 @@ def course(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=school.ASSIGNMENTS)
+@pytest.fixture(params=school.ASSIGNMENTS)
 def assignment(request, course):
     """An assignment's notebook, with its exercises registered."""
     [path] = (course / "source" / request.param).glob("*.py")
     tasks = SimpleNamespace(**runpy.run_path(str(path)))
     notebook = school.read(course, "source", request.param)
-    yield SimpleNamespace(name=request.param, notebook=notebook, names={path.stem: tasks})
+    return SimpleNamespace(name=request.param, notebook=notebook, names={path.stem: tasks})
+
+
+@pytest.fixture(autouse=True)
+def forget_the_tasks():
+    yield
     contents.registered.clear()
 
 
@@ -103,6 +110,78 @@ def test_the_model_gets_every_mark_and_a_blank_or_a_lookup_none(assignment):
         assert exercises.examine(names[exercise.name]).status == "passed"
         assert eval(award, names) == 0
     assert earned == school.ASSIGNMENTS[assignment.name]
+
+
+def answered(course, **bodies):
+    """Run assignment 1's four answers, and return the notebook's variables."""
+    tasks = SimpleNamespace(**runpy.run_path(str(course / "source/1_knn/knn_tasks.py")))
+    names = {"marks": marks, "knn_tasks": tasks, "np": np}
+    notebook = school.read(course, "source", "1_knn")
+    for answer in school.answers(notebook)[:4]:
+        start, model, _ = re.split(r"### \w+ SOLUTION", answer.source)
+        exec(start + bodies.get(answer.id, model), names)
+    test = school.cell(notebook, "cautious_knn-marks").source
+    names["award"] = ast.unparse(ast.parse(test).body[-1])
+    return names
+
+
+@pytest.mark.parametrize(
+    "bodies, earned",
+    [
+        ({"cautious_vote": "return 'unsure'"}, 4),
+        ({"scaled_distances": "...", "neighborhood": "return [0]"}, 4),
+        ({"cautious_vote": "return 'unsure'", "cautious_knn": "return ['unsure'] * 4"}, 0),
+        (
+            {
+                "scaled_distances": "return list((abs(train - query) / np.ptp(train, 0)).sum(1))",
+                "neighborhood": "return np.argsort(distances)[:k]",
+                "cautious_knn": "return [cautious_vote(labels[neighborhood(scaled_distances("
+                "q, train), k).tolist()], lead) for q in queries]",
+            },
+            4,
+        ),
+    ],
+)
+def test_a_slip_in_an_earlier_task_is_not_charged_again(course, bodies, earned):
+    names = answered(course, **bodies)
+    own = names["cautious_vote"]
+    assert eval(names["award"], names) == earned
+    assert names["cautious_vote"] is own
+
+
+def test_a_cell_warns_of_a_wrong_function_and_stops_at_a_blank(course, capsys):
+    names = answered(course, cautious_vote="return 'unsure'", neighborhood="...")
+    marks.needs(names["scaled_distances"])
+    assert capsys.readouterr().out == ""
+    marks.needs(names["cautious_vote"])
+    assert "cautious_vote does not pass its check yet" in capsys.readouterr().out
+    with pytest.raises(marks.NotReady, match="uses neighborhood"):
+        marks.needs(names["neighborhood"])
+
+
+def test_a_gap_that_the_task_asks_for_is_not_blamed(course):
+    runpy.run_path(str(course / "source/4_project/project_tasks.py"))
+
+    def heights_in_cm(cells):
+        right = exercises.find("heights_in_cm").solution(cells)
+        return right[::2] if "" in cells else right
+
+    verdict = exercises.examine(heights_in_cm)
+    assert verdict.status == "failed" and "0 / 0" not in (verdict.diagnosis or "")
+
+
+def test_an_array_that_holds_one_letter_is_named(course):
+    runpy.run_path(str(course / "source/2_evaluation/evaluation_tasks.py"))
+
+    def held_out_predictions(rows, labels, folds, k):
+        predictions = np.empty(len(rows), dtype=str)
+        for fold in set(folds):
+            asked, known = folds == fold, folds != fold
+            scaled = scaling.min_max(rows[known]).apply(rows)
+            predictions[asked] = knn.classify(scaled[asked], scaled[known], labels[known], k)
+        return predictions
+
+    assert "room for one letter" in exercises.examine(held_out_predictions).diagnosis
 
 
 def test_a_round_trip_by_drop_folder(course):

@@ -66,7 +66,7 @@ class RecordExercises(NbGraderPreprocessor):
             [call] = [node for node in calls if ast.unparse(node.func) == "marks.draw"]
             text = ast.get_source_segment(cell.source, call) or ""
             hidden = eval(text, self.names)
-            total = sum(worth for _, worth, _ in hidden)
+            total = sum(worth for _, worth, *_ in hidden)
             if total != (points := cell.metadata.get("nbgrader", {}).get("points")):
                 raise ValueError(f"The cell has {points} points, but its parts {total}: {text}")
             cell.source = cell.source.replace(text, repr(hidden))

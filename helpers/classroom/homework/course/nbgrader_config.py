@@ -31,7 +31,9 @@ c.Autograde.autograde_preprocessors = [
 # In a notebook, exit() ends the kernel a moment later, when some other cell would get the blame.
 c.ExecuteApart.extra_arguments = ["--IPKernelApp.exec_lines=from sys import exit, exit as quit"]
 
-# Feedback. Left to itself, nbgrader shows the hidden tests and the rubrics there.
+# Feedback. Left to itself, nbgrader shows the hidden tests and the rubrics there, and keeps
+# an old page after its marks have changed.
+c.GenerateFeedback.force = True
 c.GenerateFeedback.preprocessors = [
     "helpers.classroom.homework.releasing.ClearHiddenOutputs",
     ClearHiddenTests,

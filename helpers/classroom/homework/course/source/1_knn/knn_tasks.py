@@ -27,7 +27,8 @@ def scaled_distances(query: Floats, train: Floats) -> Floats:
     that is constant in train adds nothing.
     Example: query = [4, 0], train = [[0, 10], [8, 30]] gives [1.0, 2.0]
     """
-    return _shares(query, train, np.ptp(train, axis=0)).sum(axis=1)
+    ranges = np.ptp(train, axis=0)
+    return (np.abs(train - query) / np.where(ranges > 0, ranges, np.inf)).sum(axis=1)
 
 
 def _shares(query: Floats, train: Floats, ranges: Any) -> Floats:
@@ -122,6 +123,11 @@ NEIGHBORHOOD = Exercise(
             lambda distances, k: sorted(distances.argsort(kind="stable")[:k]),
         ),
         Mistake(
+            "exactly k rows are taken, nearest first. Let in any that tie for the last place, and "
+            "list the positions in rising order.",
+            lambda distances, k: distances.argsort(kind="stable")[:k],
+        ),
+        Mistake(
             "the right rows are listed nearest first. List them in rising order of position.",
             lambda distances, k: sorted(neighborhood(distances, k), key=distances.__getitem__),
         ),
@@ -154,8 +160,9 @@ def cautious_vote(labels: Labels, lead: int) -> str:
     If all the votes are for one label, it is ahead by all of them.
     Example: labels = ["cat", "dog", "dog", "dog"], lead = 2 gives "dog"
     """
-    winner, first, second = _top_two(labels)
-    return winner if first - second >= lead else "unsure"
+    names, counts = np.unique(labels, return_counts=True)
+    *_, second, first = 0, *np.sort(counts)
+    return str(names[counts.argmax()]) if first - second >= lead else "unsure"
 
 
 def _top_two(labels: Labels) -> tuple[str, int, int]:
