@@ -13,7 +13,7 @@ import pytest
 from helpers import exercises, knn, scaling
 from helpers.classroom import homework
 from helpers.classroom.homework import marks
-from helpers.exercises import contents, recognising
+from helpers.exercises import contents, recognising, symptoms
 from helpers.exercises.running import run_all
 from tests.classroom import homework_class as school
 
@@ -162,12 +162,13 @@ def test_a_cell_warns_of_a_wrong_function_and_stops_at_a_blank(course, capsys):
 def test_a_gap_that_the_task_asks_for_is_not_blamed(course):
     runpy.run_path(str(course / "source/4_project/project_tasks.py"))
 
-    def heights_in_cm(cells):
-        right = exercises.find("heights_in_cm").solution(cells)
-        return right[::2] if "" in cells else right
+    def said(answer, cells):
+        trials = run_all(exercises.find("heights_in_cm"), answer)
+        [(case, outcome)] = [trial for trial in trials if trial[0].arguments == (cells,)]
+        return symptoms.seen(case, outcome, trials)
 
-    verdict = exercises.examine(heights_in_cm)
-    assert verdict.status == "failed" and "0 / 0" not in (verdict.diagnosis or "")
+    assert "0 / 0" in said(lambda cells: [np.nan, *cells], ["60"])
+    assert "a row of 3 values" in said(lambda cells: [np.nan, *cells], ["", "70"])
 
 
 def test_an_array_that_holds_one_letter_is_named(course):
