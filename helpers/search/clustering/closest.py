@@ -28,10 +28,9 @@ def closest(rows: NDArray[Any], centroids: Rows, metric: Metric) -> Indices:
     forms, winners = product.ladder(rows), np.empty(len(rows), np.intp)
 
     def fill(part: slice) -> None:
-        single = forms[0].copy(rows[part], by_column=rows.shape[1] < product.SHORT)
-        winners[part] = _winners(rows[part], single, centroids[:, None], forms, metric)[0]
+        winners[part] = skipping.decide(rows[part], centroids, forms, metric)[0]
 
-    most = max(256, 4 * TILE // (rows.shape[1] + 16))
+    most = max(256, skipping.BLOCK // (len(centroids) + rows.shape[1] + 16))
     threads.spread(fill, threads.blocks(len(rows), most), "assigning")
     return winners
 
@@ -50,25 +49,20 @@ class _Assigner:
 
     def __call__(self, rows: Rows, centroids: Rows) -> Winners:
         if centroids.ndim == 2:
-            return self._assign(centroids[:, None])[0]
+            return _winners(self.points, centroids[:, None])[0]
         if self.last is None:
-            winners = self._assign(centroids)
+            winners = _winners(self.points, centroids)
         else:
             winners, moved = self.last[1].copy(), (centroids != self.last[0]).any(axis=(0, 2))
             if len(runs := moved.nonzero()[0]):
-                winners[runs] = self._assign(centroids.take(runs, axis=1))
+                winners[runs] = _winners(self.points, centroids.take(runs, axis=1))
         self.last = centroids, winners
         return winners
 
-    def _assign(self, stack: Rows) -> Winners:
-        points = self.points
-        return _winners(points.rows, points.by_column, stack, points.forms, points.metric)
 
-
-def _winners(
-    rows: NDArray[Any], single: Floats | None, stack: Rows, forms: list[Product], metric: Metric
-) -> Winners:
+def _winners(points: Points, stack: Rows) -> Winners:
     """Return (runs, rows) winners, for (k, runs, columns) centroids."""
+    rows, single, forms = points.rows, points.by_column, points.forms
     k, runs, columns = stack.shape
     winners = np.full((runs, len(rows)), k, np.min_scalar_type(k))  # k marks a close call
     if single is not None and (left := forms[0].left(stack.reshape(-1, columns))) is not None:
@@ -77,8 +71,8 @@ def _winners(
             _prove(forms[0], left, single[part], winners[:, part])
     for run in (winners.max(axis=1) == k).nonzero()[0]:
         close = (winners[run] == k).nonzero()[0]
-        for part in threads.blocks(len(close), max(256, 8 * TILE // (k + columns))):
-            found = skipping.decide(rows[close[part]], stack[:, run], forms[1:], metric)
+        for part in threads.blocks(len(close), max(256, skipping.BLOCK // (k + columns))):
+            found = skipping.decide(rows[close[part]], stack[:, run], forms[1:], points.metric)
             winners[run, close[part]] = found[0]
     return winners
 
