@@ -27,7 +27,8 @@ def nbgrader(folder, *arguments, succeeds=True):
     """Run one of nbgrader's commands, and return its log."""
     command = [sys.executable, "-m", "nbgrader", *arguments]
     scripts = sysconfig.get_path("scripts")  # nbgrader runs `alembic` from there
-    env = os.environ | {"PATH": scripts + os.pathsep + os.environ["PATH"], "PYTHONUTF8": "1"}
+    path = scripts + os.pathsep + os.environ["PATH"]
+    env = os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"}
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, encoding="utf-8")
     assert (done.returncode == 0) == succeeds, done.stderr
     return done.stdout + done.stderr

@@ -37,5 +37,5 @@ def test_a_chapter_hides_no_cell_from_nbval(path):
 @pytest.mark.parametrize("path", chapters.find(), ids=lambda path: path.stem)
 def test_a_chapter_in_the_wrong_kernel_gives_the_remedy(path):
     set_up = next(cell for cell in chapters.read(path).cells if cell.cell_type == "code")
-    advice = set_up.source.splitlines()[0]
+    advice = set_up.source.partition("\nfrom helpers")[0].splitlines()[-1]  # a traceback shows it
     assert advice.startswith("# If `helpers` is not found") and "nearest lab" in advice
