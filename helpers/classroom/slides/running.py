@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,7 +66,9 @@ class Runner:
         folder = Path.cwd() if path.parent == NOTEBOOKS else path.parent
         async with self.starting:
             kernel_id = await self.kernels.start_kernel(
-                cwd=str(folder), env=os.environ | chapters.NO_PROGRESS_BARS
+                cwd=str(folder),
+                env=os.environ | chapters.NO_PROGRESS_BARS,
+                stderr=subprocess.DEVNULL,  # on Windows, Ctrl-C reaches the kernel too
             )
         notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in code])
         client = NotebookClient(
