@@ -100,9 +100,8 @@ class Lab:
         page.evaluate(
             """async ([path, kernel]) => {
                 await jupyterapp.restored;
-                const kernelPreference = kernel ? {} : { shouldStart: false, canStart: false };
                 const panel = await jupyterapp.commands.execute(
-                    "docmanager:open", { path, factory: "Notebook", kernelPreference });
+                    "docmanager:open", { path, factory: "Notebook" });
                 await panel.context.ready;
                 if (kernel) await panel.sessionContext.ready;
             }""",

@@ -80,9 +80,11 @@ def test_a_saved_chapter_shows_its_pictures_with_no_kernel(lab, page):
     chapter = nbformat.read(NOTEBOOKS / name, 4)
     outputs = [output for cell in chapter.cells for output in cell.get("outputs", [])]
     saved = sum("image/png" in output.get("data", {}) for output in outputs)
+    chapter.metadata = {"kernelspec": {"name": "absent", "display_name": "Absent"}}
     nbformat.write(chapter, lab.root / name)
     page.set_viewport_size({"width": 1280, "height": 20_000})  # JupyterLab draws what is in view
     lab.open(page, name, kernel=False)
+    page.get_by_role("dialog").get_by_role("button", name="No Kernel").click()
     pictures = page.locator(SAVED_PICTURE)
     expect(pictures).to_have_count(saved)
     assert saved >= 2
