@@ -182,7 +182,7 @@ def test_an_array_that_holds_one_letter_is_named(course):
             predictions[asked] = knn.classify(scaled[asked], scaled[known], labels[known], k)
         return predictions
 
-    assert "room for one letter" in exercises.examine(held_out_predictions).diagnosis
+    assert "cut to its first letter" in exercises.examine(held_out_predictions).diagnosis
 
 
 def test_a_round_trip_by_drop_folder(course):

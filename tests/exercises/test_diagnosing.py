@@ -38,6 +38,13 @@ ANSWERS = {
             near = [found[gap] for gap in sorted(found)[:k]]
             return max(near, key=near.count)
     """,
+    "has room for one letter": """
+        def nearest_prototype(queries, prototypes, labels):
+            answers = np.empty(len(queries), dtype=str)
+            for i, gaps in enumerate(distance.pairwise(queries, prototypes)):
+                answers[i] = labels[gaps.argmin()]
+            return answers
+    """,
     "-0 is the start": """
         def split_rows(rows, share):
             cut = round(len(rows) * share)

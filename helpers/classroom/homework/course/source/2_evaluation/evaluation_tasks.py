@@ -146,6 +146,11 @@ HELD_OUT_PREDICTIONS = Exercise(
             ),
         ),
         Mistake(
+            "each prediction is cut to its first letter. An array made with `dtype=str` has room "
+            "for one letter in each place: start from a copy of `labels`.",
+            lambda *given: [label[0] for label in held_out_predictions(*given)],
+        ),
+        Mistake(
             "the predictions come out fold by fold. Each belongs at the position of its own row.",
             lambda rows, labels, folds, k: np.array(held_out_predictions(rows, labels, folds, k))[
                 folds.argsort(kind="stable")
