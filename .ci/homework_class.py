@@ -90,6 +90,9 @@ def test_each_accident_costs_that_student_only_what_it_must(course):
     student("syntax", 10, cautious_knn="return (")
     student("crash", 10, cautious_knn="import os; os._exit(1)")
     student("stuck", 10, cautious_knn="return sum(range(10**15))")  # no interrupt reaches this
+    # Task 1 is worth 3, and task 4 calls it.
+    student("endless-early", 11, scaled_distances="while True: pass")
+    student("crash-early", 11, scaled_distances="import os; os._exit(1)")
     extra("endless-cell", "while True: pass")
     extra(
         "deaf-cell", "import time\nwhile True:\n try:\n  while True: time.sleep(1)\n except: pass"
