@@ -87,7 +87,8 @@ def test_kmeans(worked):
     n = worked("3_kmeans")
     means = np.mean(n.strengths, axis=1)
     assert np.argmax(n.ratios) == means.argmax() == 0 and means[0] > 0.9 and means[-1] < 0.7
-    assert n.inertia < 0.6 * kmeans.run(n.X, 2).inertia
+    half = 0.5 * kmeans.run(n.X, 2).inertia
+    assert kmeans.run(n.X, 6).inertia < half and n.inertia < half  # the best, and the one printed
     gentoo = n.species == "Gentoo"
     assert ((n.two == n.two[gentoo][0]) != gentoo).sum() <= 3
     assert any(len(set(n.three[n.species == kind])) > 1 for kind in set(n.species))
