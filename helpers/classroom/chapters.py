@@ -6,6 +6,7 @@ import sys
 import tempfile
 import warnings
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -47,6 +48,15 @@ def read(path: Path) -> NotebookNode:
         raise ValueError(f"{path} is not a Jupyter notebook.") from error
 
 
+def quiet_kernel() -> dict[str, Any]:
+    """Give the options that start a kernel with no progress bars, and without its own log.
+
+    A cell's errors and warnings come as outputs. The log adds only noise, such as a traceback
+    when Ctrl-C reaches the kernel too, as it does on Windows.
+    """
+    return {"env": os.environ | NO_PROGRESS_BARS, "stderr": subprocess.DEVNULL}
+
+
 def run(notebook: NotebookNode, name: str) -> None:
     """Run every cell with this Python, in an empty folder that is thrown away afterwards."""
     this_python = AsyncKernelManager(
@@ -61,13 +71,11 @@ def run(notebook: NotebookNode, name: str) -> None:
         store_widget_state=False,
         shutdown_kernel="immediate",  # or Ctrl-C can bring the running cell's traceback
     )
-    # The kernel's own log is noise: a cell's errors and warnings come as outputs.
-    options = {"env": os.environ | NO_PROGRESS_BARS, "stderr": subprocess.DEVNULL}
     warnings.filterwarnings("ignore", "Proactor event loop")  # pyzmq's remark on Windows
     try:
         with (
             tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-            client.setup_kernel(cwd=folder, cleanup_kc=True, **options),
+            client.setup_kernel(cwd=folder, cleanup_kc=True, **quiet_kernel()),
         ):
             # Cell by cell, since client.execute would take Ctrl-C for a kernel's death.
             for index, cell in enumerate(notebook.cells):

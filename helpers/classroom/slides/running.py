@@ -1,8 +1,6 @@
 """Run a notebook in a kernel that stays alive, so that a reload finds its explorers unchanged."""
 
 import asyncio
-import os
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,11 +63,7 @@ class Runner:
         # What an explorer saves belongs beside the lecturer's files, not among the installed ones.
         folder = Path.cwd() if path.parent == NOTEBOOKS else path.parent
         async with self.starting:
-            kernel_id = await self.kernels.start_kernel(
-                cwd=str(folder),
-                env=os.environ | chapters.NO_PROGRESS_BARS,
-                stderr=subprocess.DEVNULL,  # on Windows, Ctrl-C reaches the kernel too
-            )
+            kernel_id = await self.kernels.start_kernel(cwd=str(folder), **chapters.quiet_kernel())
         notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in code])
         client = NotebookClient(
             notebook,
