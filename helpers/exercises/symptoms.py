@@ -101,25 +101,21 @@ def input_modified(outcome: Outcome) -> str:
 
 def _not_finite(value: Any, right: Any) -> str | None:
     """Explain NaN or infinity in an answer, unless the right one holds it too."""
-
-    def unwanted(test: Callable[[float], bool]) -> bool:
-        given, wanted = (
-            any(isinstance(leaf, float) and test(leaf) for leaf in leaves(answer))
-            for answer in (value, right)
-        )
-        return given and not wanted
-
-    if unwanted(math.isnan):
+    if _holds(value, math.isnan) and not _holds(right, math.isnan):
         return (
             "The answer holds `nan`, which means 'not a number'. It comes from 0 / 0, "
             "the mean of no rows, or the square root of a negative number."
         )
-    if unwanted(math.isinf):
+    if _holds(value, math.isinf) and not _holds(right, math.isinf):
         return (
             "The answer holds `inf`, which is infinity. It comes from dividing by 0, "
             "or from a starting value that was never replaced."
         )
     return None
+
+
+def _holds(answer: Any, test: Callable[[float], bool]) -> bool:
+    return any(isinstance(leaf, float) and test(leaf) for leaf in leaves(answer))
 
 
 def _constant(value: Any, trials: Trials) -> str | None:

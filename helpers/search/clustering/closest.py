@@ -1,7 +1,8 @@
 """Each row's nearest centroid, by scoring every row against every centroid in float32.
 
-The scores are lower bounds, and the lowest of a row gives an upper bound for its winner (see
-`product`). If no other score is under that, the winner is proved. If one is, it is a close call.
+A single pass, `closest`, is left to `skipping.decide`. In the loop on a modest table, the scores
+are lower bounds, and the lowest of a row gives an upper bound for its winner (see `product`). If no
+other score is under that, the winner is proved. If one is, it is a close call.
 """
 
 from collections.abc import Callable

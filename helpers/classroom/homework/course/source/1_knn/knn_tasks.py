@@ -1,7 +1,8 @@
 """The tasks of assignment 1. Students get a recording of this file, with none of its code.
 
 A function that takes a `Draw` makes one input. The notebook's hidden tests name those that they
-use, and the docstring of each is shown in the feedback.
+use, and the docstring of each is shown in the feedback. The first three solutions stand in when the
+fourth task is marked, so they may use only numpy, and none of this file's other functions.
 """
 
 from collections import Counter
